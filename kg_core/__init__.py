@@ -1,0 +1,1 @@
+"""What the stages share: data types, errors, text folding, the cache folder and the encoder."""
