@@ -1,0 +1,1 @@
+"""Textbooks: each format gives blocks, and `structure` makes one outline of them."""
