@@ -3,12 +3,15 @@
 from dataclasses import dataclass
 from typing import Literal
 
+from kg_core.cache import digest
 from kg_core.outline import Location
+from kg_core.text import name_key
 
 Rule = Literal[
     "agree_strong", "agree_weak", "slides_override", "textbook_kept", "textbook_only", "slides_only", "teacher"
 ]
 Sources = Literal["slides", "textbook", "both", "teacher"]
+MentionRole = Literal["defined", "subject", "use"]  # its line defines it, is about it, or only uses it
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,6 +33,20 @@ class Chapter:
 
 
 @dataclass(frozen=True, slots=True)
+class Term:
+    """A concept before it is linked to the text: its spellings, the one to show first."""
+
+    id: str
+    names: tuple[str, ...]
+    definition: str | None = None  # the teacher's own
+    by_teacher: bool = False
+
+    @classmethod
+    def named(cls, *names: str, by_teacher: bool = False) -> "Term":
+        return cls("c" + digest(name_key(names[0]))[:12], names, by_teacher=by_teacher)
+
+
+@dataclass(frozen=True, slots=True)
 class Concept:
     """One node of the graph. Its `id` is letters and digits, and the same in every build that finds it."""
 
@@ -45,6 +62,10 @@ class Concept:
     taught_at: tuple[Location, ...] = ()  # the slides and pages to study, in teaching order
     by_teacher: bool = False
 
+    @property
+    def names(self) -> tuple[str, ...]:
+        return (self.name, *self.aliases)
+
 
 @dataclass(frozen=True, slots=True)
 class Mention:
@@ -55,6 +76,7 @@ class Mention:
     line: int
     start: int
     end: int
+    role: MentionRole = "use"
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,7 +1,9 @@
 """Text folded for matching, and cut into sentences. Quotes always keep the author's own characters."""
 
+import gzip
 import re
 import unicodedata
+import zlib
 from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any
@@ -68,6 +70,12 @@ def singular(word: str) -> str:
     return word[:-2] if word.endswith(("sses", "shes", "ches", "xes", "zzes")) else word[:-1]
 
 
+def plurals(word: str) -> list[str]:
+    """The spellings that `singular` takes back to `word`."""
+    regular = [word + "s", word + "es", word[:-1] + "ies"]
+    return [form for form in regular + _IRREGULAR_PLURALS.get(word, []) if singular(form) == word != form]
+
+
 _IRREGULAR = dict(
     pair.split(">")
     for pair in """
@@ -79,6 +87,7 @@ _IRREGULAR = dict(
     vertices>vertex viruses>virus zeroes>zero
     """.split()  # noqa: SIM905
 )
+_IRREGULAR_PLURALS = {one: [many for many, its in _IRREGULAR.items() if its == one] for one in _IRREGULAR.values()}
 
 
 def name_key(name: str) -> str:
@@ -86,6 +95,10 @@ def name_key(name: str) -> str:
     folded = fold(name).replace("'s", "s").replace("'", "")
     words = re.split(r"(?:(?<=\w)-(?=\w)|\s)+", folded.strip())
     return "".join(map(singular, words))
+
+
+def has_han(text: str) -> bool:
+    return _HAN.search(text) is not None
 
 
 def is_chinese(text: str) -> bool:
@@ -115,7 +128,9 @@ def decode(data: bytes, file: object) -> str:
 
 
 def read_text(path: Path) -> str:
+    """The text of a file, gzipped or not."""
     try:
-        return decode(path.read_bytes(), path)
-    except OSError as error:
-        raise InputError(path, f"cannot be read ({error.strerror}). Check the path.") from error
+        return decode(gzip.decompress(path.read_bytes()) if path.suffix == ".gz" else path.read_bytes(), path)
+    except (OSError, EOFError, zlib.error) as error:
+        cause = getattr(error, "strerror", None) or "it is damaged"
+        raise InputError(path, f"cannot be read ({cause}). Check the path and the file.") from error

@@ -1,0 +1,1 @@
+"""The concept tagger: an encoder, a BiLSTM and a CRF. Only `model` and `training` import PyTorch."""
