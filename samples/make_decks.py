@@ -9,8 +9,8 @@ import re
 from pathlib import Path
 
 import pptx
-from pptx.dml.color import RGBColor
 from pptx.enum.dml import MSO_THEME_COLOR
+from pptx.opc.constants import RELATIONSHIP_TYPE
 from pptx.presentation import Presentation
 from pptx.slide import Slide
 from pptx.util import Inches, Pt
@@ -71,7 +71,8 @@ def add_table(slide: Slide, lines: list[str]) -> None:
 def add_code(slide: Slide, lines: list[str]) -> None:
     box = slide.shapes.add_textbox(MARGIN, PANEL_TOP, TEXT_WIDTH, Inches(0.35 * len(lines) + 0.1))
     box.fill.solid()
-    box.fill.fore_color.rgb = RGBColor(0xEE, 0xF2, 0xF7)
+    box.fill.fore_color.theme_color = MSO_THEME_COLOR.ACCENT_1
+    box.fill.fore_color.brightness = 0.85
     box.text_frame.word_wrap = True
     box.text_frame.text = "\n".join(lines)
     for paragraph in box.text_frame.paragraphs:
@@ -107,6 +108,10 @@ def make_deck(outline: Path) -> None:
     properties = deck.core_properties
     properties.title = deck.slides[0].placeholders[0].text
     properties.author = properties.last_modified_by = properties.comments = ""
+    # The template's thumbnail and application properties describe another file.
+    package = deck.part.package
+    for kind in (RELATIONSHIP_TYPE.THUMBNAIL, RELATIONSHIP_TYPE.EXTENDED_PROPERTIES):
+        package.drop_rel(package.relate_to(package.part_related_by(kind), kind))
     folder = SAMPLES / "courses" / outline.parent.name / "slides"
     folder.mkdir(parents=True, exist_ok=True)
     deck.save(str(folder / f"{outline.stem}.pptx"))
