@@ -1,0 +1,52 @@
+"""Slides saved as PDF, from PowerPoint, Keynote or Beamer."""
+
+from dataclasses import replace
+from functools import partial
+from statistics import median
+
+import pypdfium2 as pdfium
+
+from extractors.readers import ocr
+from extractors.readers.pdf_text import Row, page_rows
+from extractors.readers.slides.boxes import Frame, Slide
+from extractors.readers.slides.layout import lay_out
+from extractors.readers.slides.pictures import fills, is_wordless, read_pictures
+from extractors.readers.slides.rows import boxes_of
+from kg_core.outline import Document
+
+_SAMPLES = 7
+_LARGE_TYPE = 1 / 45  # of the page's height: 12 points on a slide, where a book set sideways has 10
+
+
+def looks_like_slides(pdf: pdfium.PdfDocument) -> bool:
+    """Slides are wider than high, and set in large type or with few words."""
+    indices = sorted({len(pdf) * step // _SAMPLES for step in range(_SAMPLES)})
+    votes = 0
+    for index in indices:
+        width, height = pdf.get_page_size(index)
+        if width > 1.15 * height:
+            sizes = [row.size for row in page_rows(pdf[index]) for _ in row.text]
+            votes += len(sizes) < 600 or median(sizes) > _LARGE_TYPE * height
+    return votes > len(indices) / 2
+
+
+def read_pdf_slides(pdf: pdfium.PdfDocument, file: str) -> Document:
+    slides, pictures = [], {}
+    for index in range(len(pdf)):
+        page = pdf[index]
+        frame = Frame(0, 0, *page.get_size())
+        slides.append(Slide(frame, tuple(boxes_of(page_rows(page), frame))))
+        if is_wordless(slides[-1]) and _is_picture(page, frame):
+            pictures[index + 1] = partial(_scanned_rows, pdf, index)
+        page.close()
+    slides, warnings = read_pictures(slides, pictures, file)
+    return replace(lay_out(slides, file), warnings=warnings)
+
+
+def _is_picture(page: pdfium.PdfPage, frame: Frame) -> bool:
+    pictures = page.get_objects([pdfium.raw.FPDF_PAGEOBJ_IMAGE])
+    return any(fills(Frame(*picture.get_bounds()), frame) for picture in pictures)
+
+
+def _scanned_rows(pdf: pdfium.PdfDocument, index: int) -> list[Row]:
+    return ocr.scanned_rows(pdf[index])

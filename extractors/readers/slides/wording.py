@@ -1,0 +1,62 @@
+"""What a line's words alone say about it: a sentence, a heading, code or a formula."""
+
+import re
+
+from extractors.readers.slides.boxes import columns
+from kg_core.text import HAN
+
+_HAN = re.compile(f"[{HAN}]")
+_WORD = re.compile(r"(?<![^\s(“\"‘/-])[^\W\d_]{2,}(?:[’'][a-z]+)?(?![^\s,.:;!?)”\"’/-])|(?<!\S)[aI](?= [a-z]{2})")
+_COMMENT_OR_STRING = re.compile(
+    r"""(?:(?<!:)//|(?<!\w)#|/\*|<!--).*|"[^"]*"|(?<!\w)['‘][^'’]*['’]|(?<=[(=,])\s*“[^”]*”"""
+)
+_CODE = re.compile(
+    r"""^(?:>>>|\$\ |\#\s*(?:include|define|ifn?def|endif|pragma)\b|//|/\*|</?[a-zA-Z?!][^>]*>|[{}]|[\])]+[;,]?$)
+      | [{}]$ | (?:[)\]]|\+\+|--|=.*|^(?:return|break|continue|int|char|float|double|import|using)\b.*)\s*;$
+      | ^(?:def|class)\ \w+.*:$ | ^(?:if|elif|while|for)\b.*(?:[=<>(\[]|\bin\b|True).*:$ | ^(?:else|try|except)\s*:$
+      | ^(?:if|while|for|switch)\s*\( | ^(?:import\ [\w.]+|from\ [\w.]+\ import\ .+)$
+      | ^(?:var|let|const)\ \w+\s*= | ^[a-z_][\w.]*\(.*\)$ | ^[a-z_][\w.\[\]]+\s*[-+]?=\s*[\w.]*[(\[].*[)\]]$
+      | ^(?:npm|pip|git|sudo|gcc|apt-get|python3?)\ [a-z-][\w\ ./@=<>\[\]-]*$""",
+    re.VERBOSE,
+)
+_RELATION = re.compile("[=≈≠≤≥<>∑∫∏√∝∈±×∂∇^]")
+_FUNCTIONS = re.compile(r"\b(?:sin|cos|tan|log|ln|exp|max|min|arg|lim|det)\b")
+_SENTENCE_END = re.compile(r"[.。．!！;；,，][”\"）)]?$")
+
+
+def weight(text: str) -> float:
+    """About how many words of ordinary language the text holds."""
+    han = 0 if text.isascii() else len(_HAN.findall(text))
+    return han / 1.7 + len(_WORD.findall(_HAN.sub(" ", text) if han else text))
+
+
+def is_prose(text: str) -> bool:
+    words = weight(text)
+    return words >= 5.5 or (words >= 3.5 and text.rstrip().endswith((*".。．?？!！；",)))
+
+
+def is_heading_like(text: str) -> bool:
+    return columns(text) <= 50 and not _SENTENCE_END.search(text) and weight(text) > 0
+
+
+def leads_in(text: str) -> bool:
+    return text.endswith((":", "："))
+
+
+def is_code(text: str) -> bool:
+    bare = _COMMENT_OR_STRING.sub("", text[:300]).strip()
+    if len(_HAN.findall(bare)) > 3 or weight(bare) > 7:
+        return False
+    return bool(_CODE.search(text.strip()[:300]) or _CODE.search(bare))
+
+
+def is_formula(text: str) -> bool:
+    if not _RELATION.search(text) or _HAN.search(text):
+        return False
+    words = [word for word in _WORD.findall(_FUNCTIONS.sub("", text)) if len(word) > 2]
+    return not words or (len(words) < 3 and sum(map(len, words)) < 0.25 * len(text))
+
+
+def explains(text: str) -> bool:
+    """Whether a line is prose even if it is set in a typewriter font, as Latin letters are in some Chinese decks."""
+    return len(_HAN.findall(_COMMENT_OR_STRING.sub("", text))) > 1
