@@ -1,0 +1,25 @@
+"""From the pointer's logits to one answer."""
+
+import numpy as np
+
+from kg_core.batches import Array
+
+CANDIDATES = 20
+
+
+def best_span(logits: Array) -> tuple[int, int, float, float]:
+    """The first and last words of the answer, its probability, and the logit of there being any answer.
+
+    The likeliest span may stand alone while its rivals agree on most of their words. So of the likeliest few,
+    this takes the one with the highest expected overlap (F1) with the others.
+    """
+    flat = logits.ravel()
+    weights = np.exp(flat - flat.max())
+    count = min(CANDIDATES, len(logits) * (len(logits) + 1) // 2)
+    top = np.argpartition(-flat, count - 1)[:count]
+    first, last = np.divmod(top, len(logits))
+    shared = (np.minimum.outer(last, last) - np.maximum.outer(first, first) + 1).clip(0)
+    sizes = last - first + 1
+    best = (shared / np.add.outer(sizes, sizes) @ weights[top]).argmax()
+    total = weights.sum()
+    return int(first[best]), int(last[best]), float(weights[top[best]] / total), float(flat.max() + np.log(total))
