@@ -3,6 +3,7 @@
 from collections.abc import Container, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
+from itertools import pairwise
 from zlib import crc32
 
 import numpy as np
@@ -58,9 +59,9 @@ def _words(text: str, side: Side | None, limit: int, lexicon: Container[str]) ->
 def _clues(words: Words, other: Words) -> Array:
     """For each word: is it in the other text, with the word before, with the word after, and are its units?"""
     keys, others = [singular(word) for word in words.folded], [singular(word) for word in other.folded]
-    known, pairs = set(others), set(zip(others, others[1:], strict=False))
+    known, pairs = set(others), set(pairwise(others))
     units = {unit for word in other.folded for unit in _stems(word)}
-    joined = [False, *(pair in pairs for pair in zip(keys, keys[1:], strict=False)), False]
+    joined = [False, *(pair in pairs for pair in pairwise(keys)), False]
     shares = [sum(unit in units for unit in stems) / len(stems) for stems in map(_stems, words.folded)]
     return np.array([[key in known for key in keys], joined[:-1], joined[1:], shares], np.float32).T
 

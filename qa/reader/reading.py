@@ -30,7 +30,7 @@ class Sentence:
 
 @dataclass(frozen=True, eq=False)
 class Reading:
-    """The best answer in a passage, `passage[start:end]`. Every passage has one: `has_answer` says if it is any good."""
+    """The best answer in a passage, `passage[start:end]`. Every passage has one: `has_answer` says if it is good."""
 
     skim: Skim
     start: int

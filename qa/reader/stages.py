@@ -70,7 +70,7 @@ class WordAttention(nn.Module):
 
 
 class RereadAttention(nn.Module):
-    """Stage 3: `y_i = BiLSTM(y_(i-1), [s_i ; w_i])` reads the question again, and each sentence is scored against it."""
+    """Stage 3: `y_i = BiLSTM(y_(i-1), [s_i ; w_i])` reads the question again, and sentences are scored against it."""
 
     def __init__(self, width: int) -> None:
         super().__init__()
