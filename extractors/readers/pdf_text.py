@@ -4,7 +4,7 @@ import ctypes
 import math
 import re
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import groupby, repeat
 from typing import Any, NamedTuple
@@ -90,6 +90,10 @@ def page_rows(page: pdfium.PdfPage) -> list[Row]:
         spans = list(_SpanReader(page, text_page).spans())
     finally:
         text_page.close()
+    return rows_of(spans)
+
+
+def rows_of(spans: Iterable[Span]) -> list[Row]:
     rows: list[list[Span]] = []
     for span in spans:
         if not rows or not _continues(rows[-1], span):
@@ -103,6 +107,8 @@ def _continues(row: list[Span], span: Span) -> bool:
     last = row[-1]
     size = max(span.size, last.size, row[0].size)
     level = min(abs(span.baseline - last.baseline), abs(span.baseline - row[0].baseline)) < 0.75 * size
+    if not level and (span.font.math or last.font.math) and -0.2 * size < span.left - last.right < 0.5 * size:
+        return abs(span.baseline - last.baseline) < 1.3 * size  # tall brackets and sums hang from their tops
     reach = 8 if span.font.mono and last.font.mono else 1.7
     return level and span.left > last.left - 2 * size and span.left - last.right < reach * size
 
@@ -117,7 +123,7 @@ def _spaced(last: Span, span: Span) -> Span:
     gap = (span.left - last.right) / max(span.size, last.size)
     text = span.text.lstrip()
     wide = is_wide(last.text[-1]) + is_wide(text[0])
-    needed = (0.12 if text != span.text else 0.2, 0.45, 0.7)[wide]
+    needed = (0.12 if text != span.text else 0.2, 0.45, 0.6)[wide]
     if wide and not (last.text[-1].isalnum() and text[0].isalnum()):
         needed = 0.9
     return Span(" " + text if gap > needed else text, *span[1:])

@@ -1,0 +1,80 @@
+"""Plain text, with a paragraph to a line or wrapped at a fixed width."""
+
+import re
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+
+from extractors.readers.books.blocks import Block, is_finished
+from extractors.readers.books.headings import could_be_heading, is_numbered_heading
+from extractors.readers.books.structure import book
+from extractors.readers.books.wrapping import Vocabulary, columns, unwrapped
+from extractors.readers.numbering import ITEM_MARKER, numbered_rank
+from extractors.readers.runs import Run
+from kg_core.errors import InputError
+from kg_core.outline import Document
+from kg_core.text import decode
+
+_UNDERLINE = re.compile(r"\s*(={3,}|-{3,})")
+_HASHES = re.compile(r"(#{1,6}) +(?=\S)")
+_CODE = re.compile(
+    r"\s*(?:>>> |#include\b|[{}];?$|(?:def|class|for|while|if|elif) .*[\w)\]]:$(?<![a-z]{2} [a-z]{3}:)|import [\w.]+$"
+    r"|[\w.\[\]* ]{1,30} ?[-+]?= ?[^ ]+(?: [-+*/%] [^ ]+)*;?$|[\w.]+\(.*\);?$|[ -~]*(?:\) ?\{|\);)$|return\b[ -~]*;$)"
+)
+_WIDEST_WRAP = 132
+
+
+def read_txt(path: Path, file: str) -> Document:
+    text = decode(path.read_bytes(), file)
+    if "\0" in text:
+        raise InputError(file, "is not plain text, whatever its name says. Save it as UTF-8 text.")
+    lines = [line.rstrip() for line in text.splitlines()]
+    vocabulary = Vocabulary(text)
+    return book(file, (_block(paragraph, vocabulary) for paragraph in _paragraphs(lines)))
+
+
+def _wrap_width(lines: Sequence[str]) -> int | None:
+    """The width at which the text is wrapped, if its longest lines break off in mid-sentence."""
+    widths = sorted(columns(line) for line in lines if line)
+    width = widths[len(widths) * 95 // 100] if widths else 0
+    full = [line for line in lines if columns(line) > 0.8 * width]
+    return width if 30 <= width <= _WIDEST_WRAP and 2 * sum(map(is_finished, full)) < len(full) else None
+
+
+def _paragraphs(lines: Sequence[str]) -> Iterator[list[str]]:
+    width = _wrap_width(lines)
+    paragraph: list[str] = []
+    for line in lines:
+        if paragraph and not (line and (_UNDERLINE.fullmatch(line) or (width and _runs_on(paragraph, line, width)))):
+            yield paragraph
+            paragraph = []
+        if line:
+            paragraph.append(line)
+    if paragraph:
+        yield paragraph
+
+
+def _runs_on(paragraph: list[str], line: str, width: int) -> bool:
+    last = paragraph[-1]
+    first_word = line.split()[0] if line.lstrip()[:1].isascii() else "一"
+    if _UNDERLINE.fullmatch(last) or columns(f"{last} {first_word}") < 0.85 * width:
+        return False
+    if is_finished(last):
+        indented = _indent(line) > _indent(last) and not ITEM_MARKER.match(last.lstrip())
+        return not (indented or ITEM_MARKER.match(line.lstrip()) or is_numbered_heading(line.strip()))
+    return not line.lstrip().startswith(("- ", "* ", "•"))
+
+
+def _indent(line: str) -> int:
+    return columns(line[: len(line) - len(line.lstrip())].expandtabs(4))
+
+
+def _block(lines: list[str], vocabulary: Vocabulary) -> Block:
+    underline = _UNDERLINE.fullmatch(lines[-1]) if len(lines) > 1 else None
+    block = Block.of(unwrapped([[Run(line.strip())] for line in lines[: -1 if underline else None]], vocabulary))
+    if underline and could_be_heading(block.text):
+        return Block(block.text, "heading", numbered_rank(block.text) or int(underline[1][0] == "-"))
+    if (hashes := _HASHES.match(lines[0])) and could_be_heading(block.text):
+        return Block(block.text[hashes.end() :], "heading", len(hashes[1]) - 1)
+    if len(lines) == 1 and len(lines[0]) < 200 and _CODE.match(lines[0]) and not ITEM_MARKER.match(block.text):
+        return Block(lines[0], "code")
+    return Block(block.text, depth=1 + (_indent(lines[0]) > 1) if ITEM_MARKER.match(block.text) else 0)
