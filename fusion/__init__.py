@@ -1,0 +1,1 @@
+"""Concepts to a prerequisite graph. Pure functions: no files and no models."""

@@ -25,6 +25,11 @@ def digest(*parts: object) -> str:
     return hasher.hexdigest()[:24]
 
 
+def file_digest(path: Path) -> str:
+    with path.open("rb") as file:
+        return hashlib.file_digest(file, "sha256").hexdigest()
+
+
 @contextmanager
 def replacing(path: Path) -> Iterator[Path]:
     """Yields a scratch path to write. It replaces `path` only if the block ends well, so `path` is always whole."""

@@ -15,7 +15,6 @@ from kg_core.hub import fingerprint
 from kg_core.progress import log
 
 if TYPE_CHECKING:
-    from tokenizers import Tokenizer
     from torch import Tensor, nn
 
 T = TypeVar("T")

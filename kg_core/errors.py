@@ -21,8 +21,9 @@ class InputError(KgBuilderError):
 class UnreadableFilesError(KgBuilderError):
     """Every bad input of one build, so that a single run reports them all."""
 
-    def __init__(self, errors: Sequence[InputError]) -> None:
-        super().__init__("\n".join(map(str, errors)))
+    def __init__(self, errors: Sequence[InputError], others_read: int = 0) -> None:
+        remedy = " Nothing was built; --skip-bad-files builds from the other files." if others_read else ""
+        super().__init__("\n".join(map(str, errors)) + remedy)
         self.errors = tuple(errors)
 
 

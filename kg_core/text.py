@@ -105,6 +105,11 @@ def is_chinese(text: str) -> bool:
     return len(_HAN.findall(text)) > len(text) / 20
 
 
+def display_width(text: str) -> int:
+    """Columns on a screen: a Chinese character takes two."""
+    return len(text) + sum(unicodedata.east_asian_width(char) in "WF" for char in text if char > "\u10ff")
+
+
 def sentence_spans(text: str) -> list[tuple[int, int]]:
     """The start and end of each sentence, with the space around it left out."""
     spans, start = [], 0

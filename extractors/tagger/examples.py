@@ -7,7 +7,6 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-
 from extractors.tagger.units import chunk_spans
 from extractors.term_list import read_term_list
 from kg_core.errors import InputError

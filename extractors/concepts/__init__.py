@@ -1,0 +1,1 @@
+"""From tagged spans to concepts: their names, mentions, definitions and rank."""

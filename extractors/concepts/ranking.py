@@ -1,0 +1,122 @@
+"""Chooses the course's concepts from the candidates, and ranks them by their importance to it."""
+
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from math import log1p
+
+from extractors.concepts.candidates import Candidate, Spans, gather_candidates
+from extractors.concepts.definitions import is_glossed
+from extractors.concepts.mentions import link_mentions
+from extractors.concepts.synonyms import group_names
+from kg_core.graph import Mention, Term
+from kg_core.matching import NameMatcher
+from kg_core.outline import Document
+from kg_core.text import name_key
+
+LEAST_IMPORTANCE = 2.0
+
+
+@dataclass
+class _Usage:
+    """The distinct lines that treat a concept in each way."""
+
+    lines: set[str] = field(default_factory=set)
+    on_slides: set[str] = field(default_factory=set)
+    in_book: set[str] = field(default_factory=set)
+    subjects: set[str] = field(default_factory=set)
+    definitions: set[str] = field(default_factory=set)
+    places: set[tuple[int, str, int]] = field(default_factory=set)
+    slide_title: float = 0.0  # the largest share of a title that it fills
+    book_heading: float = 0.0
+    glossed: bool = False
+
+
+def find_terms(
+    documents: Sequence[Document], tagged: Sequence[Spans], given: Sequence[Sequence[str]] = ()
+) -> list[Term]:
+    """The concepts, most important first. Each `given` one that the material names is among them."""
+    given = _merge_repeats(given)
+    candidates, declarations = gather_candidates(documents, tagged)
+    terms = [Term.named(*names) for names in group_names(candidates, declarations, given)]
+    usage = _usage(documents, link_mentions(documents, terms))
+    named = _named_anywhere(documents, given)
+    importance = {term.id: _importance(term, usage[term.id], candidates) for term in terms}
+    wanted = [term for index, term in enumerate(terms[: len(given)]) if index in named]
+    for term in wanted:
+        importance[term.id] += LEAST_IMPORTANCE
+    found = [term for term in terms[len(given) :] if importance[term.id] >= LEAST_IMPORTANCE]
+
+    def by_importance(term: Term) -> tuple[float, str]:
+        return -importance[term.id], term.id
+
+    return sorted(wanted + sorted(found, key=by_importance)[: _warranted(documents)], key=by_importance)
+
+
+def _merge_repeats(given: Sequence[Sequence[str]]) -> list[list[str]]:
+    merged: dict[str, list[str]] = defaultdict(list)
+    for names in given:
+        merged[name_key(names[0])] += [name for name in names if name not in merged[name_key(names[0])]]
+    return list(merged.values())
+
+
+def _named_anywhere(documents: Sequence[Document], given: Sequence[Sequence[str]]) -> set[int]:
+    if not given:
+        return set()
+    matcher = NameMatcher(given)
+    lines = (line.text for document in documents for line in document.lines)
+    return {index for text in lines for index, _, _ in matcher.find(text, nested=True)}
+
+
+def _warranted(documents: Sequence[Document]) -> int:
+    """How many concepts this much text can teach. Bytes count Chinese and English about alike."""
+    size = sum(len(line.text.encode()) for document in documents for line in document.lines if line.teaches)
+    return 60 + size // 1200
+
+
+def _usage(documents: Sequence[Document], mentions: Sequence[Mention]) -> dict[str, _Usage]:
+    usage: dict[str, _Usage] = defaultdict(_Usage)
+    for mention in mentions:
+        document, use = documents[mention.document], usage[mention.concept]
+        line = document.lines[mention.line]
+        if not line.teaches:
+            continue
+        use.lines.add(line.text)
+        use.places.add((mention.document, line.text, mention.start))
+        (use.on_slides if document.role == "slides" else use.in_book).add(line.text)
+        use.glossed |= is_glossed(line.text, mention.end)
+        if line.kind == "heading":
+            share = (mention.end - mention.start) / max(len(line.text.lstrip("0123456789. ")), 1)
+            if document.role == "slides":
+                use.slide_title = max(use.slide_title, min(share, 1))
+            else:
+                use.book_heading = max(use.book_heading, min(share, 1))
+        elif mention.role == "defined":
+            use.definitions.add(line.text)
+        elif mention.role == "subject":
+            use.subjects.add(line.text)
+    return usage
+
+
+def _importance(term: Term, use: _Usage, candidates: Mapping[str, Candidate]) -> float:
+    """How much the course dwells on a name, discounted by how seldom the tagger takes it for a concept."""
+    if not use.lines:
+        return 0.0
+    found = [candidates[key] for key in dict.fromkeys(map(name_key, term.names)) if key in candidates]
+    listed = any(candidate.listed for candidate in found)
+    emphasised = any(candidate.emphasised for candidate in found)
+    termhood = min(1.0, (sum(candidate.tagged for candidate in found) + use.glossed) / (len(use.places) + 0.5))
+    attention = (
+        0.8 * log1p(min(len(use.lines), 40))
+        + 0.4 * log1p(min(len(use.subjects), 6))
+        + 1.2 * log1p(min(len(use.definitions), 3))
+        + sum(0.6 + share for share in (use.book_heading, use.slide_title) if share)
+        + 0.9 * bool(use.on_slides and use.in_book)
+        + 0.9 * use.glossed
+        + 0.7 * emphasised
+        + 0.4 * any(candidate.indexed for candidate in found)
+        + 0.5 * (len(term.names) > 1)
+        + 0.6 * (" " in term.names[0] or len(term.names[0].encode()) >= len(term.names[0]) + 6)
+        + 1.5 * listed
+    )
+    return float(attention * max(termhood, 0.6 * listed) ** 0.6)

@@ -1,0 +1,47 @@
+"""Chooses the required edges: the surest ones that close no cycle and keep learning paths short."""
+
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from dataclasses import replace
+
+from kg_core.graph import Edge
+
+LEAST_CONFIDENCE = 0.5
+MOST_PREREQUISITES = 5
+LONGEST_PATH = 30
+
+
+class Ancestry:
+    """What comes before each concept, kept up to date as edges are added."""
+
+    def __init__(self) -> None:
+        self.before: defaultdict[str, set[str]] = defaultdict(set)
+        self._after: defaultdict[str, set[str]] = defaultdict(set)
+
+    def closes_cycle(self, source: str, target: str) -> bool:
+        return source == target or target in self.before[source]
+
+    def add(self, source: str, target: str) -> None:
+        earlier, later = self.before[source] | {source}, self._after[target] | {target}
+        for concept in later:
+            self.before[concept] |= earlier
+        for concept in earlier:
+            self._after[concept] |= later
+
+
+def choose_required(edges: Sequence[Edge]) -> list[Edge]:
+    """`edges` with `required` set. The teacher's come first, and are taken to have no cycle."""
+    ancestry, prerequisites = Ancestry(), Counter[str]()
+    chosen = set()
+    for edge in sorted(edges, key=lambda edge: (not edge.by_teacher, -edge.confidence, edge.source, edge.target)):
+        source, target = edge.source, edge.target
+        if edge.by_teacher or (
+            edge.confidence >= LEAST_CONFIDENCE
+            and prerequisites[target] < MOST_PREREQUISITES
+            and not ancestry.closes_cycle(source, target)
+            and len(ancestry.before[source] | ancestry.before[target]) < LONGEST_PATH
+        ):
+            prerequisites[target] += source not in ancestry.before[target]
+            ancestry.add(source, target)
+            chosen.add((source, target))
+    return [replace(edge, required=(edge.source, edge.target) in chosen) for edge in edges]

@@ -1,0 +1,51 @@
+"""The `kg-builder` command: a thin layer over the API."""
+
+import io
+import sys
+
+import typer
+
+from kg_builder.cli import building, correcting, reading_out, tagger_model
+from kg_builder.cli.console import plain, show_messages
+from kg_core.errors import KgBuilderError
+
+
+def _group(description: str) -> typer.Typer:
+    return typer.Typer(
+        help=description,
+        no_args_is_help=True,
+        add_completion=False,
+        rich_markup_mode=None,
+        pretty_exceptions_enable=False,
+        context_settings={"help_option_names": ["-h", "--help"]},
+    )
+
+
+app = _group("Turn a course's slides and textbook into a prerequisite graph that answers questions. Try `demo`.")
+app.command()(building.demo)
+app.command()(building.build)
+app.command()(building.outline)
+app.command()(reading_out.concepts)
+app.command()(reading_out.path)
+app.command()(reading_out.report)
+app.command()(correcting.correct)
+
+train, evaluate = _group("Train a model."), _group("Score a model on labelled data.")
+train.command("tagger")(tagger_model.train_tagger)
+evaluate.command("tagger")(tagger_model.evaluate_tagger)
+app.add_typer(train, name="train")
+app.add_typer(evaluate, name="evaluate")
+
+
+def main() -> None:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace")  # a GBK terminal has no •
+    show_messages()
+    try:
+        app(prog_name="kg-builder")
+    except KgBuilderError as error:
+        sys.exit(f"Error: {plain(error)}")
+    except OSError as error:
+        place = f"{error.filename}: " if error.filename else ""
+        sys.exit(f"Error: {plain(place)}{error.strerror or error}. Check the path, its permissions and the free space.")
