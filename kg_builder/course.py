@@ -119,6 +119,12 @@ class Course:
                 self._answerer = Answerer(self, self._reader)
         return self._answerer.ask(question)
 
+    def export(self, output: StrPath) -> None:
+        """Writes the format that the extension names."""
+        from kg_builder.exports import export
+
+        export(self, Path(output))
+
     def database(self) -> AbstractContextManager[Connection]:
         """The course file's tables, for the search index. Not part of the public API."""
         return self._file.database()

@@ -5,7 +5,7 @@ import sys
 
 import typer
 
-from kg_builder.cli import building, correcting, reading_out, tagger_model
+from kg_builder.cli import building, correcting, exporting, reading_out, tagger_model
 from kg_builder.cli.console import plain, show_messages
 from kg_core.errors import KgBuilderError
 
@@ -29,6 +29,7 @@ app.command()(reading_out.concepts)
 app.command()(reading_out.path)
 app.command()(reading_out.report)
 app.command()(correcting.correct)
+app.command()(exporting.export)
 
 train, evaluate = _group("Train a model."), _group("Score a model on labelled data.")
 train.command("tagger")(tagger_model.train_tagger)
