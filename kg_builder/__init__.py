@@ -11,9 +11,12 @@ from kg_builder.pipeline import build
 from kg_core.errors import InputError, KgBuilderError, ModelError, UnknownConceptError, UnreadableFilesError
 from kg_core.graph import Chapter, Concept, Edge, Evidence, Quote
 from kg_core.outline import Location
+from qa.answer import Answer, Citation
 
 __all__ = [
+    "Answer",
     "Chapter",
+    "Citation",
     "Concept",
     "Correction",
     "Course",

@@ -5,7 +5,7 @@ import sys
 
 import typer
 
-from kg_builder.cli import building, correcting, exporting, reading_out, tagger_model
+from kg_builder.cli import asking, building, correcting, exporting, reading_out, tagger_model
 from kg_builder.cli.console import plain, show_messages
 from kg_core.errors import KgBuilderError
 
@@ -27,6 +27,7 @@ app.command()(building.build)
 app.command()(building.outline)
 app.command()(reading_out.concepts)
 app.command()(reading_out.path)
+app.command()(asking.ask)
 app.command()(reading_out.report)
 app.command()(correcting.correct)
 app.command()(exporting.export)
