@@ -6,7 +6,8 @@ from importlib.util import find_spec
 from itertools import groupby
 from typing import Any
 
-from PIL.Image import Image
+from PIL.Image import Image, alpha_composite
+from PIL.Image import new as new_picture
 
 from extractors.readers.pdf_text import Font, Row, Span
 
@@ -28,7 +29,8 @@ def _engine() -> Any:
 
 def picture_rows(picture: Image, width: float, height: float) -> list[Row]:
     """The lines of a picture that is shown `width` by `height` points large, from the top down."""
-    picture = picture.convert("RGB")
+    backdrop = new_picture("RGBA", picture.size, "white")  # or black text on a clear ground would be lost
+    picture = alpha_composite(backdrop, picture.convert("RGBA")).convert("RGB")
     picture.thumbnail((_LONGEST_SIDE, _LONGEST_SIDE))
     found = _engine()(picture)
     if not getattr(found, "txts", None):

@@ -1,9 +1,8 @@
 """An Office equation (OMML) as one line of plain text."""
 
-import re
-
 from lxml.etree import _Element as Element
 
+from extractors.readers.scripts import fraction, lowered, raised
 from extractors.readers.slides.symbols import plain_maths
 
 _M = "{http://schemas.openxmlformats.org/officeDocument/2006/math}"
@@ -17,9 +16,8 @@ def _linear(element: Element) -> str:
     def parts(name: str) -> list[str]:
         return [_linear(child) for child in element.iterchildren(_M + name)]
 
-    def part(name: str, prefix: str = "") -> str:
-        text = "".join(parts(name)).strip()
-        return text and prefix + (text if re.fullmatch(r"[\w.]+|.|\([^()]*\)", text) else f"({text})")
+    def part(name: str) -> str:
+        return "".join(parts(name)).strip()
 
     def setting(name: str, default: str) -> str:
         found = element.find(f"{element.tag}Pr/{_M}{name}")
@@ -30,17 +28,17 @@ def _linear(element: Element) -> str:
         case "t":
             return element.text or ""
         case "f":
-            return part("num") + part("den", "/")
+            return fraction(part("num"), part("den")) + " "
         case "sSub" | "sSup" | "sSubSup":
-            return body + part("sub", "_") + part("sup", "^")
+            return body + lowered(part("sub")) + raised(part("sup"))
         case "limLow":
-            return body + part("lim", "_") + " "
+            return body + lowered(part("lim")) + " "
         case "nary":
-            return f"{setting('chr', '∫')}{part('sub', '_')}{part('sup', '^')} {body}"
+            return f"{setting('chr', '∫')}{lowered(part('sub'))}{raised(part('sup'))} {body}"
         case "rad":
             return f"{part('deg')}√({body})"
         case "func":
-            return f"{''.join(parts('fName')).strip()} {body}".replace(" (", "(", 1)
+            return f"{part('fName')} {body}".replace(" (", "(", 1)
         case "acc":
             return body + setting("chr", "\u0302")
         case "d":

@@ -31,6 +31,8 @@ def mark_furniture(slides: Sequence[Slide]) -> list[Slide]:
         if box.frame.shared_width(page) < 0 or box.frame.shared_height(page) < 0:
             return box.role != "body"  # parked beside the slide
         height, times = box.frame.middle / page.height, seen[_key(box, page)]
+        if box.tilted and times >= 2:
+            return True
         if 0.1 < height < 0.9 or columns(box.text) > 150:
             return False
         if _SLIDE_NUMBER.fullmatch(box.text):
@@ -43,12 +45,6 @@ def mark_furniture(slides: Sequence[Slide]) -> list[Slide]:
         replace(s, boxes=tuple(replace(b, role="footer") if is_furniture(b, s.frame) else b for b in s.boxes))
         for s in slides
     ]
-
-
-def running_heads(slides: Sequence[Slide]) -> set[str]:
-    """The `letters` of text that stands on most slides, such as the course's name above each title."""
-    seen = Counter(text for slide in slides for text in {letters(box.text) for box in slide.boxes})
-    return {text for text, times in seen.items() if times >= max(4, 0.7 * len(slides))}
 
 
 def _key(box: Box, page: Frame) -> tuple[str, bool]:

@@ -27,6 +27,15 @@ def with_levels(boxes: Sequence[Box]) -> Iterator[tuple[Paragraph, int]]:
     path: list[_Item] = []  # from a top line down to the latest
     for box in boxes:
         for paragraph in box.paragraphs:
+            if (
+                paragraph.kind in ("code", "formula")
+                and path
+                and not path[-1].paragraph.bullet
+                and leads_in(path[-1].text)
+            ):
+                yield paragraph, len(path) + 1
+                path.pop()  # this is what it led to
+                continue
             if paragraph.kind != "text":
                 yield paragraph, len(path) + 1
                 continue
@@ -42,7 +51,8 @@ def _in_one_list(earlier: _Item, item: _Item) -> bool:
     a, b = earlier.paragraph, item.paragraph
     slack = (1.5 if _is_number(a.bullet) else 0.3) * b.size
     alike = a.bullet == b.bullet and a.level == b.level and abs(a.size - b.size) < 0.1 * b.size
-    return bool(a.bullet) and alike and abs(earlier.left - item.left) < slack
+    listed = bool(a.bullet) or (leads_in(earlier.text) and leads_in(item.text) and a.bold == b.bold)
+    return listed and alike and abs(earlier.left - item.left) < slack
 
 
 def _is_number(bullet: str) -> bool:
@@ -66,7 +76,9 @@ def _is_under(item: _Item, parent: _Item, sibling: _Item | None) -> bool:
         introduces = leads_in(parent.text) or (shift > -0.5 and line.size <= 1.1 * above.size)
         return introduces and not (sibling and sibling.paragraph.bullet and item.left < sibling.left - line.size / 2)
     if above.bullet:
-        return shift > 0.4 or (_is_number(above.bullet) and shift > -0.4 and _plain_follows(item, parent, sibling))
+        return (shift > 0.4 and line.size <= 1.05 * above.size) or (
+            _is_number(above.bullet) and shift > -0.4 and _plain_follows(item, parent, sibling)
+        )
     if shift > 0.6:  # a mere first-line indent, unless the line above asks for more
         return (
             leads_in(parent.text) or is_heading_like(parent.text) or line.size < above.size or not is_prose(item.text)
@@ -90,8 +102,17 @@ def _plain_follows(item: _Item, parent: _Item, sibling: _Item | None) -> bool:
         return True
     if leads_in(parent.text):
         return not leads_in(item.text) and not (line.after_gap and sibling)
+    if _is_number(above.bullet) and _is_interleaved(parent):
+        return True
     titled = _is_number(above.bullet) or (above.colour != line.colour and not line.after_gap)
     return titled and is_heading_like(parent.text) and is_prose(item.text)
+
+
+def _is_interleaved(item: _Item) -> bool:
+    """Whether plain lines stand between the items of its numbered list."""
+    bullets = [paragraph.bullet for paragraph in item.box.paragraphs]
+    places = [index for index, bullet in enumerate(bullets) if bullet == item.paragraph.bullet]
+    return "" in bullets[places[0] : places[-1]]
 
 
 def _is_under_other_box(item: _Item, parent: _Item, sibling: _Item | None) -> bool:
@@ -109,6 +130,8 @@ def _is_under_other_box(item: _Item, parent: _Item, sibling: _Item | None) -> bo
         return False
     if leads_in(parent.text):
         return not leads_in(item.text) or bool(line.bullet)
+    if item.box.role == parent.box.role == "body" and len(parent.box.paragraphs) > 1:
+        return False
     indented = bool(line.bullet) and item.left > parent.left + line.size / 2 and line.size <= above.size
     return indented or heads(parent.box, item.box)
 

@@ -8,8 +8,8 @@ from extractors.readers.slides.boxes import Box, Paragraph, columns
 from extractors.readers.slides.wording import is_code, weight
 from kg_core.text import HAN
 
-GLYPHS = "•●○◦▪▫■□◆◇◊►▶▸▹▷➢➤➣➔❖✓✔☑★☆※‣⁃·∙⚫⚪◼◻❑❒\ue000-\uf8ff"
-_BULLET = re.compile(rf"[{GLYPHS}]\s*|[-–—*－]{{1,3}}(?:\s+(?=[^\s=])|(?=[{HAN}]))")
+GLYPHS = "•●○◦▪▫■□◆◇◊►▶▸▹▷➢➤➣➔❖✓✔☑★☆※‣⁃·∙⚫⚪◼◻❑❒◾▻⮚🞂\ue000-\uf8ff"
+_BULLET = re.compile(rf"[{GLYPHS}]\s*|[-—]{{2,3}}(?=[A-Z])|[-–—*－]{{1,3}}(?:\s+(?=[^\s=])|(?=[{HAN}]))")
 _NUMBERINGS = {
     "1.1": r"\d{1,2}(?:\.\d{1,2})+(?=\s+[A-Z]|\s*[^\x00-\x7f×倍个元米万亿秒])",
     "1.": r"\d{1,2}\s?(?:[.．](?!\d)|、)",
@@ -18,7 +18,7 @@ _NUMBERINGS = {
     "①": "[①-⑳❶-❿⑴-⒇]",
     "一、": "[一二三四五六七八九十]{1,3}[、.．]",
     "（一）": "[(（][一二三四五六七八九十]{1,3}[)）]",
-    "a.": r"\(?[a-hA-H](?:[.)]\s|[）、．])",
+    "a.": r"[(（]?[a-hA-H](?:[.)]\s|[)）、．](?=[^\x00-\x7f])|[）、．])",
 }
 _NUMBERED = re.compile("|".join(f"({pattern})" for pattern in _NUMBERINGS.values()))
 _CLOSED = (*".。．!！?？:：;；",)

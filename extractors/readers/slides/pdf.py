@@ -10,7 +10,8 @@ from extractors.readers import ocr
 from extractors.readers.pdf_text import Row, page_rows
 from extractors.readers.slides.boxes import Frame, Slide
 from extractors.readers.slides.layout import lay_out
-from extractors.readers.slides.pictures import fills, is_wordless, read_pictures
+from extractors.readers.slides.pdf_rows import seen_rows
+from extractors.readers.slides.pictures import Picture, is_wordless, read_pictures
 from extractors.readers.slides.rows import boxes_of
 from kg_core.outline import Document
 
@@ -35,17 +36,14 @@ def read_pdf_slides(pdf: pdfium.PdfDocument, file: str) -> Document:
     for index in range(len(pdf)):
         page = pdf[index]
         frame = Frame(0, 0, *page.get_size())
-        slides.append(Slide(frame, tuple(boxes_of(page_rows(page), frame))))
-        if is_wordless(slides[-1]) and _is_picture(page, frame):
-            pictures[index + 1] = partial(_scanned_rows, pdf, index)
+        slides.append(Slide(frame, tuple(boxes_of(seen_rows(page), frame))))
+        if is_wordless(slides[-1]):
+            images = page.get_objects([pdfium.raw.FPDF_PAGEOBJ_IMAGE])
+            read = partial(_scanned_rows, pdf, index)
+            pictures[index + 1] = [Picture(Frame(*image.get_bounds()), read) for image in images]
         page.close()
     slides, warnings = read_pictures(slides, pictures, file)
     return replace(lay_out(slides, file), warnings=warnings)
-
-
-def _is_picture(page: pdfium.PdfPage, frame: Frame) -> bool:
-    pictures = page.get_objects([pdfium.raw.FPDF_PAGEOBJ_IMAGE])
-    return any(fills(Frame(*picture.get_bounds()), frame) for picture in pictures)
 
 
 def _scanned_rows(pdf: pdfium.PdfDocument, index: int) -> list[Row]:

@@ -17,7 +17,7 @@ from extractors.readers.limits import Archive, check_pages, parse_xml
 from extractors.readers.runs import tidy
 from extractors.readers.slides.boxes import Frame, Slide
 from extractors.readers.slides.layout import lay_out
-from extractors.readers.slides.pictures import fills, is_wordless, packed_picture_rows, read_pictures
+from extractors.readers.slides.pictures import Picture, is_wordless, packed_picture_rows, read_pictures
 from extractors.readers.slides.pptx_shapes import Layout, Shapes
 from extractors.readers.slides.pptx_text import P, points, read_paragraphs
 from kg_core.outline import Document
@@ -46,9 +46,11 @@ def read_pptx(path: Path, file: str) -> Document:
                 layouts[layout.part.partname] = Layout(layout, deck.element)
             shapes = Shapes(slide, layouts[layout.part.partname], page)
             slides.append(Slide(page, tuple(shapes.boxes), _notes(slide), slide.element.get("show") in ("0", "false")))
-            for frame, name in shapes.pictures:
-                if fills(frame, page) and is_wordless(slides[-1]):
-                    pictures[number] = partial(packed_picture_rows, archive, name, frame)
+            if is_wordless(slides[-1]):
+                pictures[number] = [
+                    Picture(frame, partial(packed_picture_rows, archive, name, frame))
+                    for frame, name in shapes.pictures
+                ]
         slides, warnings = read_pictures(slides, pictures, file)
     document = lay_out(slides, file)
     return replace(document, sections=_sections(deck, slides) or document.sections, warnings=warnings)

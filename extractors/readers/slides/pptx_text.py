@@ -7,8 +7,9 @@ from lxml.etree import _Element as Element
 
 from extractors.readers.slides.equations import equation_text
 from extractors.readers.runs import MONOSPACE_FONT, Run
-from extractors.readers.slides.boxes import Paragraph, colour_as_bold, main_colour
-from extractors.readers.slides.symbols import from_symbol_font
+from extractors.readers.scripts import lowered, raised
+from extractors.readers.slides.boxes import Paragraph, colour_as_bold, columns, main_colour
+from extractors.readers.slides.symbols import LONGEST_SCRIPT, from_symbol_font
 
 A = "{http://schemas.openxmlformats.org/drawingml/2006/main}"
 P = "{http://schemas.openxmlformats.org/presentationml/2006/main}"
@@ -16,7 +17,6 @@ R = "{http://schemas.openxmlformats.org/officeDocument/2006/relationships}"
 ALTERNATIVES = "{http://schemas.openxmlformats.org/markup-compatibility/2006}AlternateContent"
 EMU_PER_POINT = 12700
 _EQUATION = "{http://schemas.microsoft.com/office/drawing/2010/main}m"
-_SUPERSCRIPTS = str.maketrans("0123456789+-n", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻ⁿ")
 _NUMBERINGS = {"arabicPeriod": "1.", "arabicParenR": "1)", "arabicParenBoth": "(1)"}
 
 
@@ -130,17 +130,17 @@ def _broken_lines(paragraph: Element, default: _Run) -> Iterator[list[_Run]]:
 
 def _read_run(element: Element, default: _Run) -> _Run:
     run = _Run("", default.size, default.bold, default.italic, default.font, default.colour)
-    symbol_font, raised = "", False
+    symbol_font, lift = "", 0.0
     for child in element:
         if child.tag == A + "t":
             run.text = (child.text or "").replace("_x000B_", " ")
         elif child.tag == A + "rPr":
             _apply_font(run, child)
             symbol_font = next((font.get("typeface", "") for font in child.iterchildren(A + "sym")), "")
-            raised = child.get("baseline", "0")[0] not in "-0"
+            lift = float(child.get("baseline", "0").rstrip("%"))
     run.text = from_symbol_font(run.text, run.font, symbol_font)
-    if raised and not run.text.strip("0123456789+-n "):
-        run.text = run.text.translate(_SUPERSCRIPTS)
+    if lift and 0 < columns(script := run.text.strip()) <= LONGEST_SCRIPT:
+        run.text = run.text.replace(script, raised(script) if lift > 0 else lowered(script))
     return run
 
 

@@ -17,6 +17,9 @@ def heads(above: Box, below: Box) -> bool:
     gap = below.frame.top - above.frame.bottom
     close = above.frame.middle < below.frame.top and gap < 3 * heading.size
     aligned = above.frame.shared_width(below.frame) > 0.5 * min(above.frame.width, below.frame.width)
+    aligned = aligned and (
+        heading.centred or below.frame.left > above.frame.left - 1.5 * heading.size or leads_in(above.text)
+    )
     marked = heading.size > first.size or (heading.bold and not first.bold) or leads_in(above.text)
     return close and aligned and (marked or (heading.size == first.size and heading.bullet != first.bullet))
 

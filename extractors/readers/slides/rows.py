@@ -1,5 +1,6 @@
 """Rows of text, from a PDF page or from OCR, gathered into the paragraphs and boxes that they were set from."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import reduce
@@ -8,10 +9,10 @@ from extractors.readers.pdf_text import Row
 from extractors.readers.runs import Run, is_wide
 from extractors.readers.slides.boxes import Box, Frame, Paragraph, around, colour_as_bold, main_colour
 from extractors.readers.slides.paragraphs import numbering, starts_item
-from extractors.readers.slides.wording import is_code, is_prose, leads_in, weight
+from extractors.readers.slides.wording import explains, is_code, is_formula, is_prose, leads_in, weight
 
 
-@dataclass
+@dataclass(eq=False)
 class _Block:
     """The rows of one paragraph."""
 
@@ -23,18 +24,15 @@ class _Block:
 
     @property
     def is_item(self) -> bool:
-        return starts_item(self.rows[0].text + " ")
+        return starts_item(self.rows[0].text)
 
 
 def boxes_of(rows: Sequence[Row], page: Frame) -> list[Box]:
-    rows = _with_bullets_attached(rows)
-    tables, rows = _split_tables(rows)
-    blocks: list[_Block] = []
-    for row in sorted(rows, key=lambda row: row.baseline):
-        if block := next((block for block in reversed(blocks[-12:]) if _wraps(block, row, rows)), None):
-            block.rows.append(row)
-        else:
-            blocks.append(_Block([row]))
+    blocks = _blocks(_with_bullets_attached(rows))
+    running = [block for block in blocks if block.is_item or any(is_prose(row.text) for row in block.rows)]
+    tables, loose = _split_tables([row for block in blocks if block not in running for row in block.rows])
+    if tables:
+        blocks = sorted([*running, *_blocks(loose)], key=lambda block: block.rows[0].baseline)
     stacks: list[list[_Block]] = []
     for block in blocks:
         near = (stack for stack in stacks[-30:] if _stacks(stack, block, page))
@@ -43,6 +41,16 @@ def boxes_of(rows: Sequence[Row], page: Frame) -> list[Box]:
         else:
             stacks.append([block])
     return [*map(_box, stacks), *tables]
+
+
+def _blocks(rows: Sequence[Row]) -> list[_Block]:
+    blocks: list[_Block] = []
+    for row in sorted(rows, key=lambda row: row.baseline):
+        if block := next((block for block in reversed(blocks[-30:]) if _wraps(block, row, rows)), None):
+            block.rows.append(row)
+        else:
+            blocks.append(_Block([row]))
+    return blocks
 
 
 def _frame(row: Row) -> Frame:
@@ -68,7 +76,7 @@ def _split_tables(rows: Sequence[Row]) -> tuple[list[Box], list[Row]]:
     """A table is three or more close lines of short cells, in columns."""
     lines: list[list[Row]] = []
     for row in sorted(rows, key=lambda row: row.baseline):
-        if starts_item(row.text) or weight(row.text) > 5 or row.share("mono") or row.share("math") > 0.5:
+        if row.share("mono") or not any(map(str.isalnum, row.text)):
             continue
         if lines and row.baseline - lines[-1][0].baseline < 0.2 * row.size:
             lines[-1].append(row)
@@ -107,30 +115,47 @@ def _text_left(row: Row) -> float:
 def _wraps(block: _Block, row: Row, rows: Sequence[Row]) -> bool:
     """Whether a row is the next line of a paragraph."""
     first, last = block.rows[0], block.rows[-1]
-    size, step = last.size, row.baseline - last.baseline
-    if not 0.7 * size < step < 1.75 * size or abs(row.size - size) > 0.13 * size or starts_item(row.text):
+    size = last.size
+    step = (row.baseline - last.baseline) / size
+    chinese = explains(last.text)  # often set with lines far apart
+    if not 0.7 < step < (2.4 if chinese else 1.8) or abs(row.size - size) > 0.13 * size or starts_item(row.text):
         return False
-    if row.share("mono") > 0.8 or is_code(last.text) or _frame(row).shared_width(_frame(last)) <= 0:
+    if _frame(row).shared_width(_frame(last)) <= 0 or _is_listing(last) or (_is_listing(row) and not chinese):
         return False
-    hangs = abs(row.left - _text_left(first)) < 0.7 * size
-    centred = _shares_centre(last, row)
-    outdented = len(block.rows) == 1 and 0 < _text_left(first) - row.left < 2.5 * size and is_wide(last.text[-1])
-    if not (hangs or centred or outdented or (len(block.rows) > 1 and abs(row.left - last.left) < size / 2)):
+    aligned = first.left - (3 if chinese else 0.5) * size < row.left < _text_left(first) + 0.7 * size
+    if not (aligned or _shares_centre(last, row)) or leads_in(last.text):
         return False
-    if _colours(last).isdisjoint(_colours(row)) and not row.text[0].islower():
-        return False
-    closed = last.text.endswith((*".。!！?？:：；",))
-    if not closed and (row.text[0].islower() or last.text.endswith((*",，、-",))) and weight(last.text) > 1:
+    closed = last.text.endswith((*".。!！?？；",))
+    runs_on = last.text.endswith((*",，、-",)) or (row.text[0].islower() and not is_wide(last.text[-1]))
+    if not closed and runs_on and weight(last.text) > 1:
         return block.is_item or not first.text[0].islower() or weight(last.text) > 3
-    if (last.share("bold") > 0.9) != (row.share("bold") > 0.9) and not block.is_item:
+    if not block.is_item and (
+        _colours(last).isdisjoint(_colours(row)) or (last.share("bold") > 0.9 and row.share("bold") < 0.1)
+    ):
         return False
-    if centred and not hangs:
-        return not closed and step < 1.4 * size
-    # A line was wrapped if the next word would not have fitted on it.
-    peers = (r for r in rows if abs(r.left - first.left) < 3 * size and abs(r.size - size) < 0.3 * size)
-    word = 2 if is_wide(row.text[0]) else 0.55 * (len(row.text.split()[0]) + 1)
-    full = last.right + word * size > max(peer.right for peer in peers)
-    return full and (block.is_item or (last.right - last.left > 12 * size and not closed)) and not leads_in(last.text)
+    if not aligned:
+        return not closed and step < 1.4
+    hangs = block.is_item and row.left > first.left + 0.3 * size
+    if hangs and not closed and step < 1.4 and not is_formula(row.text):
+        return True
+    if not _is_full(last, row, rows):
+        return False
+    # Every list has a longest line, so a short one needs a sentence's punctuation as well.
+    punctuated = re.search("[，。；,.](?![a-z\\d])", last.text + row.text)
+    return hangs or (not closed and last.right - last.left > ((6 if chinese else 10) if punctuated else 24) * size)
+
+
+def _is_full(row: Row, following: Row, rows: Sequence[Row]) -> bool:
+    """Whether the next word would not have fitted, going by the longest row nearby."""
+    size = row.size
+    near = (r for r in rows if abs(r.left - row.left) < 3 * size and abs(r.baseline - row.baseline) < 6 * size)
+    margin = max(other.right for other in near if abs(other.size - size) < 0.13 * size)
+    word = re.match("[!-~]*", following.text)
+    return row.right + max(2.2, 0.6 * (word.end() + 1 if word else 0)) * size > margin
+
+
+def _is_listing(row: Row) -> bool:
+    return is_code(row.text) or (row.share("mono") > 0.8 and not explains(row.text))
 
 
 def _colours(row: Row) -> set[tuple[int, int, int]]:
@@ -143,13 +168,19 @@ def _stacks(stack: list[_Block], block: _Block, page: Frame) -> bool:
     step = (row.baseline - last.baseline) / max(last.size, row.size)
     if step < 0.7:
         return False
-    if len(stack) == 1 and not above.is_item and above.frame.top < 0.2 * page.height and last.size > 1.05 * row.size:
-        return False  # the title
+    if len(stack) == 1 and not above.is_item and not _is_listing(last):
+        height = above.frame.top / page.height
+        if (height < 0.3 and last.size > 1.05 * row.size) or (height < 0.1 and last.size > 0.85 * row.size):
+            return False  # perhaps the title
     shifts = [(row.left - other.rows[0].left) / row.size for other in stack]
     if block.is_item:
-        return any(abs(shift) < 4 for shift in shifts) and step < (9 if any(b.is_item for b in stack) else 3)
-    if row.share("mono") > 0.8 and last.share("mono") > 0.8:
+        return any(abs(shift) < 4 for shift in shifts) and step < (9 if any(b.is_item for b in stack) else 4.5)
+    if _is_listing(row) and _is_listing(last):
         return step < 3 and block.frame.shared_width(around(other.frame for other in stack)) > -row.size
+    if not weight(row.text) and not is_formula(row.text):
+        return False
+    if _is_listing(row) != _is_listing(last) and step > 1.8:
+        return False
     if above.is_item:
         return any(-3 < shift < 2.5 for shift in shifts) and step < 2.5 and row.size > 0.7 * last.size
     alike = 0.7 < row.size / last.size < 1.3
@@ -177,7 +208,7 @@ def _box(stack: list[_Block]) -> Box:
             kind="formula" if first.share("math") > 0.4 and weight(first.text) < 2 and not block.is_item else "text",
         )
         paragraph = paragraph.without(len(paragraph.text) - len(paragraph.text.lstrip()))
-        if first.share("mono") > 0.8:
+        if _is_listing(first) and not block.is_item:
             spaces = " " * round(paragraph.indent / (0.6 * first.size))
             paragraph = replace(paragraph, runs=(Run(spaces, mono=True), *paragraph.runs), indent=0)
         paragraphs.append(paragraph)

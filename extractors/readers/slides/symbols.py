@@ -3,6 +3,7 @@
 import re
 import unicodedata
 
+LONGEST_SCRIPT = 10  # columns; longer text is shifted for some other reason
 _SYMBOL = str.maketrans(
     "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz\"$'*-@\\^"
     "\xa2\xa3\xa5\xab\xac\xad\xae\xaf\xb2\xb3\xb4\xb5\xb6\xb7\xb8\xb9\xba\xbb\xbc\xc4\xc5\xc6\xc7\xc8\xc9\xca"
@@ -10,6 +11,12 @@ _SYMBOL = str.maketrans(
     "ΑΒΧΔΕΦΓΗΙϑΚΛΜΝΟΠΘΡΣΤΥςΩΞΨΖαβχδεφγηιϕκλμνοπθρστυϖωξψζ∀∃∋∗−≅∴⊥′≤∞↔←↑→↓″≥×∝∂•÷≠≡≈…⊗⊕∅∩∪⊃⊇⊄⊂⊆∈∉∠∇∏√⋅¬∧∨⇔⇐⇒⟨∑⌈⌊⟩∫⌉⌋",
 )
 _WINGDINGS = dict(zip("\xdf\xe0\xe1\xe2\xe7\xe8\xef\xf0\xf3JL", "←→↑↓←→⇐⇒⇔☺☹", strict=True))
+# TeX's symbol fonts often go into a PDF with no map to Unicode, so their glyphs come out as unrelated characters.
+_TEX_FONTS = {
+    "tex-matha": str.maketrans("‚´`“pqrs˚Ñˆăąďěñ‰?„¨{˝«˘8BP@DtuÐ", "•−+=()[]*→×<>≤≥⇒≠√∼·/°≈±∞∂∈∀∃{}←", "Ýù"),
+    "tex-mathx": str.maketrans("żÿśˆ˙´¯`˘“‰ˇabcd", "∫∑∏()()()[]|√√√√"),
+    "msam": str.maketrans("I", "▶"),
+}
 _PRIVATE = re.compile("[\uf020-\uf0ff]")
 _MATHS_LETTERS = re.compile("[\U0001d400-\U0001d7ffℎⅆⅇⅈ]+")
 
@@ -27,6 +34,15 @@ def from_symbol_font(text: str, font: str, symbol_font: str = "") -> str:
         return code.translate(_SYMBOL) if is_symbol or code == " " else _WINGDINGS.get(code, "•")
 
     return _PRIVATE.sub(glyph, text)
+
+
+def from_pdf_font(text: str, font: str) -> str:
+    name = font.lower()
+    if table := _TEX_FONTS.get(name.rstrip("0123456789")):
+        return text.translate(table)
+    if "dings" in name or "dingbats" in name:
+        text = re.sub("[!-\xff]", lambda match: chr(0xF000 + ord(match[0])), text)
+    return text if text.isascii() else plain_maths(from_symbol_font(text, "", font))
 
 
 def plain_maths(text: str) -> str:

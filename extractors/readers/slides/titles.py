@@ -1,14 +1,18 @@
 """A slide's title: its placeholder, or else the box that a viewer would take for one."""
 
 import re
-from collections.abc import Collection, Sequence
-from dataclasses import replace
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 from functools import reduce
+from itertools import takewhile
+from statistics import median
 
 from extractors.readers.runs import Run
-from extractors.readers.slides.boxes import Box, Frame, Paragraph, columns, letters
+from extractors.readers.slides.boxes import Box, Frame, Paragraph, Slide, columns, letters
 from extractors.readers.slides.paragraphs import numbering
-from extractors.readers.slides.wording import is_code, is_heading_like, is_prose, weight
+from extractors.readers.slides.purposes import names_the_occasion
+from extractors.readers.slides.wording import is_code, is_heading_like, is_prose, leads_in, weight
 
 _ONLY_A_NUMBER = re.compile(
     r"第[\d一二三四五六七八九十]+(?:部分|[章节節讲講课篇]|单元)|(?:part|chapter|section|unit|lecture)?(?:\d{1,3}|one|two|three)"
@@ -16,19 +20,42 @@ _ONLY_A_NUMBER = re.compile(
 )
 
 
-def split_title(boxes: Sequence[Box], page: Frame, running: Collection[str]) -> tuple[Box | None, list[Box]]:
+@dataclass(frozen=True, slots=True)
+class Habits:
+    """What the rest of a deck says about the title of a slide that has no placeholder for one."""
+
+    running_heads: frozenset[str]  # the `letters` of text on most slides, such as the course's name
+    least_size: float
+
+    @classmethod
+    def of(cls, slides: Sequence[Slide]) -> "Habits":
+        most = max(4, 0.7 * len(slides))
+        seen = Counter(text for slide in slides for text in {letters(box.text) for box in slide.boxes})
+        sizes = [box.size for slide in slides for box in slide.boxes if box.role == "title"]
+        running = frozenset(text for text, times in seen.items() if times >= most and text)
+        return cls(running, 0.75 * median(sizes) if len(sizes) >= most else 0)
+
+
+def split_title(boxes: Sequence[Box], page: Frame, habits: Habits) -> tuple[Box | None, list[Box]]:
     """The title, as a box of one paragraph, and the other boxes."""
+    running = habits.running_heads
     title = next((box for box in boxes if box.role == "title"), None)
     if title is None:
-        own = [box for box in boxes if letters(box.text) not in running]
+        own = [box for box in boxes if letters(box.text) not in running and not names_the_occasion(box.text)]
         title = _by_looks(own, page) or _by_looks(boxes, page)
+        if title and title.size < habits.least_size and title.frame.top > 0.1 * page.height:
+            title = None
     if title is None:
         return _first_line(boxes, page)
     rest = [box for box in boxes if box is not title]
     rest = [replace(box, role="footer") if letters(box.text) in running and _is_short(box) else box for box in rest]
-    line = _one_line(title)
+    lines = [paragraph for paragraph in title.paragraphs if paragraph.text.strip()]
+    main = list(takewhile(lambda paragraph: paragraph.size > 0.8 * lines[0].size, lines))
+    if subtitle := tuple(lines[len(main) :]):
+        rest.append(Box(title.frame, subtitle, "body"))
+    line = _one_line(replace(title, paragraphs=tuple(main)))
     if _ONLY_A_NUMBER.fullmatch(letters(title.text)):
-        names = [box for box in rest if _may_be_title(box) and _is_short(box) and _adjoins(title, box)]
+        names = [box for box in rest if _may_be_title(box, page) and _is_short(box) and _adjoins(title, box)]
         if name := max(names, key=lambda box: box.size, default=None):
             rest.remove(name)
             line = replace(line, runs=(*line.runs, Run(" "), *_one_line(name).runs))
@@ -52,23 +79,24 @@ def _adjoins(number: Box, name: Box) -> bool:
     return number.frame.shared_height(name.frame) > -reach and number.frame.shared_width(name.frame) > -reach
 
 
-def _may_be_title(box: Box) -> bool:
+def _may_be_title(box: Box, page: Frame) -> bool:
     lines = [paragraph for paragraph in box.paragraphs if paragraph.text.strip()]
     return (
         box.role not in ("footer", "table")
         and not box.tilted
-        and (len(lines) == 1 or (len(lines) <= 3 and _wraps(lines, box)))
+        and (len(lines) == 1 or (len(lines) <= 4 and _wraps(lines, page)))
         and columns(box.text) <= 110
-        and (weight(box.text) > 0 or bool(_ONLY_A_NUMBER.fullmatch(letters(box.text))))
+        and (weight(box.text) > 0 or box.text.endswith("()") or bool(_ONLY_A_NUMBER.fullmatch(letters(box.text))))
         and not box.text.endswith((*"。，；,;",))
         and not box.text.startswith(("http:", "https:", "www."))
     )
 
 
-def _wraps(lines: Sequence[Paragraph], box: Box) -> bool:
+def _wraps(lines: Sequence[Paragraph], page: Frame) -> bool:
     """Whether a few lines can be one title, and are not a list or a heading with its text."""
     alike = len({(line.size, line.bold) for line in lines}) == 1
-    return alike and not any(line.bullet for line in lines) and (lines[0].centred or box.size >= 26)
+    prominent = lines[0].centred or lines[0].size >= 0.048 * page.height
+    return alike and not any(line.bullet for line in lines) and prominent and not lines[0].text[0].islower()
 
 
 def _by_looks(boxes: Sequence[Box], page: Frame) -> Box | None:
@@ -78,31 +106,43 @@ def _by_looks(boxes: Sequence[Box], page: Frame) -> Box | None:
         weighted = box.size * (1.1 if box.paragraphs[0].bold else 1) * (0.85 if box.role == "drawn" else 1)
         return weighted * (1 - box.frame.top / page.height)
 
-    for box in sorted(filter(_may_be_title, content), key=prominence, reverse=True)[:4]:
+    for box in sorted((box for box in content if _may_be_title(box, page)), key=prominence, reverse=True)[:4]:
         if _stands_out(box, [other for other in content if other is not box], page):
             return box
     return None
 
 
 def _stands_out(box: Box, others: Sequence[Box], page: Frame) -> bool:
+    if is_code(box.text) and not box.text.endswith("()"):
+        return False
     height = box.frame.top / page.height
     prose = [other for other in others if any(is_prose(paragraph.text) for paragraph in other.paragraphs)]
     if any(other.frame.bottom < box.frame.middle and other.size > 0.7 * box.size for other in prose):
         return False
+    kind = numbering(box.text)
+    if kind and any(numbering(o.text) == kind and o.size == box.size and _may_be_title(o, page) for o in others):
+        return False  # one of several numbered sub-headings
     largest = max((other.size for other in others), default=0)
-    if box.size >= 1.15 * largest and box.size > 0.04 * page.height and not is_code(box.text):
+    if box.size >= 1.15 * largest and box.size > 0.04 * page.height:
         return height < 0.4 or (not prose and height < 0.7)
     if any(other.frame.middle < box.frame.top and other.size >= box.size and weight(other.text) for other in others):
         return False
     if any(o.size == box.size and abs(o.frame.top - box.frame.top) < box.size / 2 and weight(o.text) for o in others):
         return False  # one of a row of column heads
-    body = max((other.size for other in prose or others), default=0)
+    body = max((other.size for other in prose or others if weight(other.text)), default=0)
     marked = box.paragraphs[0].bold or bool(numbering(box.text))
-    if height < 0.12 and not is_code(box.text):
-        return box.size > body or (box.size >= 0.85 * body and (marked or is_heading_like(box.text)))
-    if height > 0.36 or is_code(box.text):
+    if not marked and sum(o.size >= box.size and _is_short(o) and weight(o.text) > 0 for o in others) >= 3:
+        return False  # one of a diagram's labels
+    if height < 0.12:
+        return box.size > body or (box.size >= 0.85 * body and (marked or columns(box.text) <= 60))
+    if height > 0.36:
         return False
-    return box.size >= 1.1 * body or (is_heading_like(box.text) and box.size >= (0.8 if marked else 1.01) * body)
+    if marked:
+        return box.size >= (0.8 if is_heading_like(box.text) else 1) * body
+    over_text = any(len(o.paragraphs) > 1 and o.frame.top > box.frame.bottom for o in others) and not leads_in(box.text)
+    return box.size >= 1.1 * body or (
+        is_heading_like(box.text) and (box.size > body or (box.size == body and over_text))
+    )
 
 
 def _first_line(boxes: Sequence[Box], page: Frame) -> tuple[Box | None, list[Box]]:

@@ -1,6 +1,7 @@
 """What a line's words alone say about it: a sentence, a heading, code or a formula."""
 
 import re
+from functools import lru_cache
 
 from extractors.readers.slides.boxes import columns
 from kg_core.text import HAN
@@ -15,34 +16,40 @@ _CODE = re.compile(
       | [{}]$ | (?:[)\]]|\+\+|--|=.*|^(?:return|break|continue|int|char|float|double|import|using)\b.*)\s*;$
       | ^(?:def|class)\ \w+.*:$ | ^(?:if|elif|while|for)\b.*(?:[=<>(\[]|\bin\b|True).*:$ | ^(?:else|try|except)\s*:$
       | ^(?:if|while|for|switch)\s*\( | ^(?:import\ [\w.]+|from\ [\w.]+\ import\ .+)$
-      | ^(?:var|let|const)\ \w+\s*= | ^[a-z_][\w.]*\(.*\)$ | ^[a-z_][\w.\[\]]+\s*[-+]?=\s*[\w.]*[(\[].*[)\]]$
+      | ^(?:var|let|const)\ \w+\s*= | ^[a-z_][a-zA-Z.][\w.]*\(.*\)$ | ^[a-z_][\w.\[\]]+\s*[-+]?=\s*[\w.]*[(\[].*[)\]]$
       | ^(?:npm|pip|git|sudo|gcc|apt-get|python3?)\ [a-z-][\w\ ./@=<>\[\]-]*$""",
     re.VERBOSE,
 )
-_RELATION = re.compile("[=≈≠≤≥<>∑∫∏√∝∈±×∂∇^]")
+_ADDRESS = re.compile(r"(?:https?://|www\.)[!-~]+")
+_RELATION = re.compile("[=≈≠≤≥<>∑∫∏√∝∈±×∂∇^]| [+*] ")
 _FUNCTIONS = re.compile(r"\b(?:sin|cos|tan|log|ln|exp|max|min|arg|lim|det)\b")
+_GLOSSED = re.compile(r"(?<!\d)(?:：|: )\s*\S{4}")  # "term: what it means" is complete in itself
 _SENTENCE_END = re.compile(r"[.。．!！;；,，][”\"）)]?$")
 
 
+@lru_cache(maxsize=4096)
 def weight(text: str) -> float:
     """About how many words of ordinary language the text holds."""
+    if "//" in text or "www." in text:
+        text = _ADDRESS.sub("", text)
     han = 0 if text.isascii() else len(_HAN.findall(text))
     return han / 1.7 + len(_WORD.findall(_HAN.sub(" ", text) if han else text))
 
 
 def is_prose(text: str) -> bool:
     words = weight(text)
-    return words >= 5.5 or (words >= 3.5 and text.rstrip().endswith((*".。．?？!！；",)))
+    return words >= (2.5 if text.endswith("。") else 3.5 if text.rstrip().endswith((*".．?？!！；",)) else 5.5)
 
 
 def is_heading_like(text: str) -> bool:
-    return columns(text) <= 50 and not _SENTENCE_END.search(text) and weight(text) > 0
+    return columns(text) <= 50 and not _SENTENCE_END.search(text) and not _GLOSSED.search(text) and weight(text) > 0
 
 
 def leads_in(text: str) -> bool:
     return text.endswith((":", "："))
 
 
+@lru_cache(maxsize=4096)
 def is_code(text: str) -> bool:
     bare = _COMMENT_OR_STRING.sub("", text[:300]).strip()
     if len(_HAN.findall(bare)) > 3 or weight(bare) > 7:
