@@ -12,7 +12,7 @@ from typing import Any, NamedTuple
 import pypdfium2 as pdfium
 import pypdfium2.raw as raw
 
-from extractors.readers.runs import MONOSPACE_FONT, Run, is_wide
+from extractors.readers.runs import MONOSPACE_FONT, Run, columns, is_wide
 
 _BOLD = re.compile(r"bold|black|heavy|demi|medi\b|cm(?:ss)?bx|cmb\d|sf[bs]x|simhei|heiti|fandolhei|fzht|黑体", re.I)
 _ITALIC = re.compile(r"ital|oblique|slant|-it\b|cmti|cmsl|sfti|kai|楷", re.I)
@@ -110,7 +110,15 @@ def _continues(row: list[Span], span: Span) -> bool:
     if not level and (span.font.math or last.font.math) and -0.2 * size < span.left - last.right < 0.5 * size:
         return abs(span.baseline - last.baseline) < 1.3 * size  # tall brackets and sums hang from their tops
     reach = 8 if span.font.mono and last.font.mono else 1.7
-    return level and span.left > last.left - 2 * size and span.left - last.right < reach * size
+    smaller = min(row[0], span, key=lambda part: part.size)
+    if (
+        smaller.size < 0.9 * size
+        and abs(span.size - last.size) > 0.1 * size
+        and (smaller is span or len(row) > 1 or len(last.text) > 3)
+    ):
+        reach = 0.7  # a margin note
+    back = 8 if span.size < 0.85 * size and span.left > row[0].left else 2  # to start a denominator
+    return level and span.left > last.left - back * size and span.left - last.right < reach * size
 
 
 def _overprints(last: Span, span: Span) -> bool:
@@ -126,6 +134,8 @@ def _spaced(last: Span, span: Span) -> Span:
     needed = (0.12 if text != span.text else 0.2, 0.45, 0.6)[wide]
     if wide and not (last.text[-1].isalnum() and text[0].isalnum()):
         needed = 0.9
+    elif wide and last.font.bold and not span.font.bold:  # a heading that is run into its paragraph
+        needed = 0.4
     return Span(" " + text if gap > needed else text, *span[1:])
 
 
@@ -169,9 +179,23 @@ class _SpanReader:
                     unseen.append(span)
                 elif span:
                     seen += len(span.text)
-                    yield span
+                    yield from self._cells(span, text, piece.start(), piece.end(), mode)
         if seen < 40 and sum(len(span.text) for span in unseen) > 5 * seen:  # a scan's text layer
             yield from unseen
+
+    def _cells(self, span: Span, text: str, start: int, end: int, mode: int) -> Iterator[Span]:
+        """One text object may hold a whole row of a table. It is then too wide for its characters."""
+        if span.font.mono or (span.right - span.left) / span.size < 0.56 * columns(text[start:end]):
+            yield span
+            return
+        cuts = [start]
+        for space in re.finditer(r"(?<=\S) +", text[start:end]):
+            raw.FPDFText_GetLooseCharBox(self.handle, start + space.start() - 1, self.box)
+            raw.FPDFText_GetCharOrigin(self.handle, start + space.end(), self.x, self.y)
+            if self.x.value - self.box.right > 0.95 * span.size:
+                cuts += [start + space.start(), start + space.end()]
+        cells = zip(cuts[::2], [*cuts[1::2], end], strict=True)
+        yield from filter(None, (self._span(text, *cell, mode) for cell in cells)) if len(cuts) > 1 else [span]
 
     def _text(self, address: int | None, count: int) -> str:
         """One character for each of PDFium's indices."""

@@ -17,6 +17,10 @@ from kg_core.errors import InputError
 _MARKER = "\ufdd0"  # a non-character
 _PICTURE_DATA = re.compile(r"(?<=[\s}])[0-9a-fA-F]{64}[0-9a-fA-F\r\n]*")
 _KEPT = re.compile(r"\\[\\{}]|[{}]|\\([a-z]+)(-?\d{1,9})? ?|\\\r?\n|[\x80-\xff]")
+_EQUATION = re.compile(
+    r"(?:\\\*)?\\m(math|oMathPara|oMath|r|e|f|d|num|den|s?[sS]u[bp]|sSubSup|rad|nary|func|fName)(?![a-zA-Z])"
+)
+_OPERATORS = {"den": "/", "sup": "^", "sub": "_", "rad": "\\u8730?"}
 _ASIDES = {"stylesheet", "pntext", "listtext"}  # groups that striprtf would skip
 _FLAGS = {"b": "bold", "i": "italic", "v": "hidden", "deleted": "hidden"}
 _NUMBERS = {"s": "style", "li": "indent", "fs": "half_points", "f": "font", "outlinelevel": "outline", "ilvl": "depth"}
@@ -58,6 +62,7 @@ def read_paragraphs(path: Path, file: str) -> list[RtfParagraph]:
     """The paragraphs that hold text."""
     check_size(path.stat().st_size, MAX_UNPACKED_BYTES, file)
     source = _PICTURE_DATA.sub("", remove_pict_groups(path.read_bytes().decode("latin-1")))
+    source = _EQUATION.sub(lambda part: f"\\noop {_OPERATORS.get(part[1], '')}\\noop", source)  # or striprtf drops them
     fonts = re.findall(r"\\f(\d+)([^;]*);", font_table_group(source))
     text = rtf_to_text(_KEPT.sub(_mark, source), errors="replace")
     text = text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")

@@ -9,8 +9,8 @@ from kg_core.outline import Kind, Mark
 
 _FINISHED = re.compile(r"[.!?:。！？：．…][\"'”’）)」』\]]*[⁰¹²³⁴⁵⁶⁷⁸⁹]*$")
 CAPTION = re.compile(
-    r"(?:Figure|Fig\.|Table|Listing|FIGURE|TABLE)\s*[A-Z]?\d+(?:[.-]\d+)*[a-z]?(?:\s*[:：.–—]\s|\s+[A-Z(]|$)"
-    r"|[图圖表]\s*[A-Z]?\d+(?:[.\-－]\d+)*(?![\d.-])(?:\s*[:：]|(?!\s*(?:[给中所是为展显描表列说和与的，(（]|示[意出]))[^。，]{0,40}$)"
+    r"(?:Figure|Fig\.|Table|Listing|FIGURE|TABLE)\s*(?:[A-Z]\.?)?\d+(?:[.-]\d+)*[a-z]?(?:\s*[:：.–—]\s|\s+[A-Z(]|$)"
+    r"|[图圖表]\s*(?:[A-Z]\.?)?\d+(?:[.\-－]\d+)*(?![\d.-])(?:\s*[:：]|(?!\s*(?:[给中所是为展显描表列说和与的，(（]|示[意出]))[^。，]{0,40}$)"
 )
 
 
@@ -24,7 +24,8 @@ class Block:
     marks: tuple[Mark, ...] = ()
     page: int | None = None
     printed_page: str | None = None
-    size: float = 0  # set on a heading whose rank must be worked out from its number or look
+    size: float = 0  # a heading's font size, where the format gives one
+    guessed: bool = False  # a heading that nothing declares, whose rank is still to be worked out
 
     @classmethod
     def of(cls, runs: Iterable[Run], kind: Kind = "text", depth: int = 0) -> "Block":

@@ -32,10 +32,10 @@ def is_numbered_heading(text: str) -> bool:
 
 def with_plain_headings(blocks: Sequence[Block]) -> list[Block]:
     """For a book that declares no headings: its numbered and wholly bold short lines."""
-    if sum(block.kind == "heading" and not block.size for block in blocks) > 1:
+    if sum(block.kind == "heading" and not block.guessed for block in blocks) > 1:
         return list(blocks)
     return [
-        replace(block, kind="heading", size=2 if is_standard_heading(block.text) else 1)
+        replace(block, kind="heading", guessed=True)
         if block.kind == "text"
         and not block.depth
         and (
@@ -49,45 +49,55 @@ def with_plain_headings(blocks: Sequence[Block]) -> list[Block]:
 
 
 def ranked(blocks: Sequence[Block]) -> list[Block]:
-    """Ranks the headings that have only a size: by number, else like the others of that size, else by size."""
-    known: defaultdict[float, Counter[int]] = defaultdict(Counter)
-    ranks: dict[int, int] = {}
-    declared = [block for block in blocks if block.kind == "heading" and not block.size]
-    offsets = Counter(b.depth - rank for b in declared if (rank := numbering.numbered_rank(b.text)) is not None)
-    offset = max(offsets, key=offsets.__getitem__, default=0)
-    open_ranks = [(at, block) for at, block in enumerate(blocks) if block.kind == "heading" and block.size]
-    sectioned = {numbering.section_number(block.text)[:1] for block in blocks if block.kind == "heading"}
-    largest: dict[int | None, float] = {}
-    for _, block in open_ranks:
-        number = numbering.chapter_number(block.text)
-        largest[number] = max(largest.get(number, 0), block.size)
-    for at, block in open_ranks:
-        rank, number = numbering.numbered_rank(block.text), numbering.chapter_number(block.text)
-        if rank is None and (str(number),) in sectioned and block.size == largest[number] > 2 and not declared:
-            rank = 0
-        if rank is not None:
-            ranks[at] = rank + offset
-            known[block.size][rank + offset] += 1
-    by_size = {size: counts.most_common(1)[0][0] for size, counts in known.items() if size > 2}
-    sizes = sorted({block.size for _, block in open_ranks}, reverse=True)
-    result, current = list(blocks), -1
-    for at, block in enumerate(blocks):
-        if block.kind != "heading":
-            continue
-        if not block.size or at in ranks:
-            current = ranks.get(at, block.depth)
-            rank = current
-        elif block.size in by_size:
+    """Ranks guessed headings by their number, else like the others of their size, else below the last one."""
+    headings = {at: block for at, block in enumerate(blocks) if block.kind == "heading"}
+    ranks = _sure_ranks(headings)
+    top = min(ranks.values(), default=0)
+    votes: defaultdict[float, Counter[int]] = defaultdict(Counter)
+    for at, rank in ranks.items():
+        votes[headings[at].size][rank] += 1
+    by_size = {size: counts.most_common(1)[0][0] for size, counts in votes.items() if size}
+    sizes = sorted({block.size for block in headings.values()}, reverse=True)
+    result, current = list(blocks), top - 1
+    for at, block in headings.items():
+        if at in ranks:
+            rank = current = ranks[at]
+        elif numbering.is_part(block.text):
+            rank = top - 1
+        elif by_size and block.size > max(by_size):
+            rank = top - (at == min(headings) or not any(_is_chapter(b.text) for b in headings.values()))
+        elif block.size in by_size and (by_size[block.size] <= current or block.size > min(by_size)):
             rank = current = by_size[block.size]
-        elif by_size and block.size > max(by_size) and not declared:
-            rank = min(by_size.values()) - (min(by_size.values()) > 0 or at == open_ranks[0][0])
-        elif is_standard_heading(block.text) and block.size <= 2:
-            rank = offset + min(current - offset + 1, 1)
+        elif not block.size and is_standard_heading(block.text):
+            rank = min(current + 1, top + 1)
         else:
-            rank = max([current, *(r for size, r in by_size.items() if size > block.size)]) + 1
-            rank += sizes.index(block.size)
-        result[at] = replace(block, depth=rank, size=0)
+            rank = current + 1 + sizes.index(block.size)
+        result[at] = replace(block, depth=rank)
     return result
+
+
+def _sure_ranks(headings: dict[int, Block]) -> dict[int, int]:
+    """The declared ranks, and on their scale those that numbers give. A number like "2.3" overrules them."""
+    ranks = {at: block.depth for at, block in headings.items() if not block.guessed}
+    numbered = {at: rank for at, block in headings.items() if (rank := numbering.numbered_rank(block.text)) is not None}
+    for (at, block), after in zip(headings.items(), list(headings.values())[1:], strict=False):
+        lead = block.text.split()[0].rstrip(".")  # "3 Lists" is a chapter where "3.1" follows
+        if at not in numbered and numbering.section_number(after.text) in ((lead, "0"), (lead, "1")):
+            numbered[at] = 0
+    anchor = min((at for at in numbered if at in ranks), key=numbered.__getitem__, default=None)
+    offset = min(ranks.values(), default=0) if anchor is None else ranks[anchor] - numbered[anchor]
+    flat, shift = len({*ranks.values()}) == 1, 0
+    for at, declared in ranks.items():
+        if numbering.section_number(headings[at].text):
+            shift = numbered[at] + offset - declared
+        elif declared <= offset and (at in numbered or not flat):
+            shift = 0
+        ranks[at] = declared + shift
+    return {at: rank + offset for at, rank in numbered.items()} | ranks
+
+
+def _is_chapter(text: str) -> bool:
+    return numbering.opens_chapter(text) or numbering.chapter_number(text) is not None
 
 
 def without_repeats(blocks: Sequence[Block]) -> list[Block]:
@@ -97,10 +107,10 @@ def without_repeats(blocks: Sequence[Block]) -> list[Block]:
         last = result[-1] if result else None
         if last and last.kind == block.kind == "heading" and last.page == block.page:
             name, last_name = numbering.without_number(block.text), numbering.without_number(last.text)
-            if not last_name and name == block.text and (block.size or block.depth == last.depth):
-                result[-1] = replace(last, text=f"{last.text} {block.text}", size=last.size and block.size)
+            if not last_name and name == block.text and (block.guessed or block.depth == last.depth):
+                result[-1] = replace(last, text=f"{last.text} {block.text}", size=block.size)
                 continue
-            if block.depth == last.depth and not block.size and name_key(name) == name_key(last_name):
+            if block.depth == last.depth and not block.guessed and name_key(name) == name_key(last_name):
                 result[-1] = max(last, block, key=lambda heading: len(heading.text))
                 continue
         result.append(block)
@@ -109,9 +119,14 @@ def without_repeats(blocks: Sequence[Block]) -> list[Block]:
 
 def without_title(blocks: Sequence[Block]) -> tuple[str, list[Block]]:
     """Takes out what stands above the chapters: the book's title, which is returned, and the names of its parts."""
-    result = list(blocks)
-    if any(block.kind == "heading" and numbering.opens_chapter(block.text) for block in blocks):
-        result = [replace(b, kind="label") if b.kind == "heading" and numbering.is_part(b.text) else b for b in blocks]
+    opened = [block.depth for block in blocks if block.kind == "heading" and numbering.opens_chapter(block.text)]
+    deepest = min(opened, default=-9)
+    result = [
+        replace(block, kind="label")
+        if block.kind == "heading" and block.depth <= deepest and numbering.is_part(block.text)
+        else block
+        for block in blocks
+    ]
     headings = [block for block in result if block.kind == "heading"]
     if len(headings) < 3 or numbering.numbered_rank(headings[0].text) is not None:
         return "", result
@@ -119,9 +134,7 @@ def without_title(blocks: Sequence[Block]) -> tuple[str, list[Block]]:
     top = min(block.depth for block in rest)
     chapters = [block.text for block in rest if block.depth == top]
     sectioned = {numbering.section_number(block.text)[:1] for block in rest}
-    numbered = sum(
-        numbering.opens_chapter(text) or (str(numbering.chapter_number(text)),) in sectioned for text in chapters
-    )
+    numbered = sum(numbering.opens_chapter(text) or (text.split()[0].rstrip("."),) in sectioned for text in chapters)
     whole_book = numbered > 1 or sum(len(block.text) for block in blocks) > _WHOLE_BOOK
     if first.depth < top and whole_book and numbering.chapter_number(first.text) is None:
         return first.text, [block for block in result if block is not first]

@@ -20,7 +20,7 @@ from kg_core.text import decode
 _FRONT_MATTER = re.compile(r"\A\s*---[ \t]*\n(?=[\w-]+:)(.*?)\n(?:---|\.\.\.)[ \t]*(?:\n|\Z)", re.S)
 # A price is not maths: a formula's dollars hug it, unless it holds a command, and no digit follows them.
 _INLINE_MATHS = re.compile(
-    r"\$\$((?:\\.|[^$\\])+)\$\$|\$(?!\s)((?:\\.|[^$\\]){1,1000})(?<!\s)\$(?!\d)|\$(?=[^$]{0,80}[\\^_=])( [^$]{1,300})\$(?!\d)"
+    r"\$\$((?:\\.|[^$\\])+)\$\$|\$(?!\s)((?:\\.|[^$\\]){1,1000})(?:(?<!\s)|(?<=\\ ))\$(?!\d)|\$(?=[^$]{0,80}[\\^_=])( [^$]{1,300})\$(?!\d)"
     r"|\\\((.{1,1000}?)\\\)",
     re.S,
 )
@@ -59,7 +59,16 @@ def _html(source: str) -> str:
             tokens[at] = _raw(_inline(token.content, links))
         elif token.type == "fence":
             tokens[at] = _fenced(token)
+        elif token.type == "code_block" and _is_prose(token.content):
+            tokens[at] = _raw(_html(re.sub(r"(?m)^[ \t]+", "", token.content)))
     return str(parser.renderer.render(tokens, parser.options, links))
+
+
+def _is_prose(indented: str) -> bool:
+    """Authors also indent sentences, which CommonMark takes for code."""
+    words = re.sub(r"\$[^$]*\$", "", indented).split()
+    plain = sum(word.strip(".,:;()\"'*").isalpha() for word in words)
+    return len(words) > 15 and plain > 0.8 * len(words) and indented.rstrip().endswith(".") and ">>>" not in indented
 
 
 def _raw(html: str) -> Token:
@@ -68,6 +77,8 @@ def _raw(html: str) -> Token:
 
 def _inline(source: str, links: dict[str, object]) -> str:
     source = _SITE_LINE.sub("", source)
+    if "---" in source and "`" not in source:
+        source = re.sub(r"(?<![-|:])---(?![-|:>])", "—", source)
     if source.startswith(": ") or "\n: " in source:
         term, _, meaning = f"\n{source}".partition("\n: ")
         if term.strip() and "\n" not in term.strip():

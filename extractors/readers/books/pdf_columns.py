@@ -7,8 +7,8 @@ from dataclasses import dataclass
 from itertools import pairwise
 
 from extractors.readers.books.pdf_pages import Page
-from extractors.readers.books.wrapping import columns
 from extractors.readers.pdf_text import Row, rows_of
+from extractors.readers.runs import columns
 
 INDEX_ENTRY = re.compile(r"[,，] ?\d{1,4}(?:[-–]\d{1,4})?,?$")
 
@@ -89,11 +89,8 @@ def _gutter(rows: Sequence[Row], area: Column) -> float | None:
     start = 4 * starts.most_common(1)[0][0]
     gutter = min(row.left for row in full if row.left > start - 6) - 1
     left, right = [row for row in full if row.right < gutter], [row for row in full if row.left >= gutter]
-    if min(len(left), len(right)) < 4:
-        return None
-    top, bottom = min(row.baseline for row in right), max(row.baseline for row in right)
-    crossing = sum(row.left < gutter <= row.right and top < row.baseline < bottom for row in rows)
-    return gutter if crossing < len(right) / 3 else None
+    beside = [row for row in right if any(abs(other.baseline - row.baseline) < 1.5 * row.size for other in left)]
+    return gutter if len(beside) >= 4 else None
 
 
 def _untangled(rows: Sequence[Row]) -> Sequence[Row]:

@@ -3,17 +3,16 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from itertools import groupby
+from itertools import groupby, pairwise
 
 from extractors.readers.books.blocks import CAPTION, is_finished
 from extractors.readers.books.headings import could_be_heading
 from extractors.readers.books.pdf_columns import INDEX_ENTRY, Cells, Column, is_long, lines_of
 from extractors.readers.books.pdf_pages import Page
 from extractors.readers.books.sections import CONTENTS_ENTRY
-from extractors.readers.books.wrapping import columns
 from extractors.readers.numbering import ITEM_MARKER, numbered_rank
 from extractors.readers.pdf_text import Row, Span
-from extractors.readers.runs import Run, is_wide
+from extractors.readers.runs import Run, columns, is_wide
 from extractors.readers.scripts import fraction, lowered, raised
 from kg_core.outline import Kind
 from kg_core.text import HAN
@@ -65,6 +64,8 @@ def _line(cells: Cells, page: Page, size: float, typewritten: bool) -> PdfLine |
     row = Row.of(spans)
     if len(rows) == 2 and _is_number(rows[0].text):
         rows = [row]
+    elif len(rows) == 1 and not is_finished(row.text):
+        rows = _close_cells(row)
     if cells.in_margin:
         kind: Kind = "label"
     elif _is_code(spans) and not typewritten:
@@ -76,6 +77,16 @@ def _line(cells: Cells, page: Page, size: float, typewritten: bool) -> PdfLine |
             [span for at, cell in enumerate(rows) for span in (_spaced(cell.spans[0], bool(at)), *cell.spans[1:])]
         )
     return PdfLine(row, kind, page, cells.column)
+
+
+def _close_cells(row: Row) -> list[Row]:
+    """A tight table parts its cells by little more than an em, which prose never does twice on one line."""
+    cells = [[row.spans[0]]]
+    for last, span in pairwise(row.spans):
+        if span.left - last.right > 1.05 * row.size:
+            cells.append([])
+        cells[-1].append(span)
+    return [Row.of(cell) for cell in cells] if len(cells) > 2 else [row]
 
 
 def _spaced(span: Span, after_cell: bool = False) -> Span:
@@ -109,15 +120,22 @@ def _kind(row: Row, cells: Sequence[Row], column: Column, size: float) -> Kind:
         return "formula"
     if row.size > 1.12 * size and maths < 0.5 and (len(cells) == 1 or not cells[-1].text.isdecimal()):
         return "heading" if words or indent < 4 or maths == 0 else "formula"
-    set_off = indent > 3.5 or len(cells) > 1
+    set_off = indent > 3.5 or len(cells) > 1 or (not words and not ITEM_MARKER.match(row.text))
     if set_off and words < 4 and (maths > 0.2 or _OPERATOR.search(row.text) or _EQUATION_NUMBER.fullmatch(row.text)):
         return "formula"
     if len(cells) > 1 and not (CAPTION.match(row.text) and len(cells) == 2):
         return "table"
-    if indent > 5 and CAPTION.match(row.text):
+    if indent > 2.6 and CAPTION.match(row.text):
         return "label"
-    adrift = indent > 5 or (row.size < 0.85 * size and indent > 3)
-    if row.share("bold") > 0.95 and row.size >= size and could_be_heading(row.text) and maths == 0:
+    adrift = indent > 5 or (row.size < 0.92 * size and (indent > 2.6 or columns(row.text) < 12))
+    if (
+        row.spans[-1].font.bold
+        and row.share("bold") > 0.95
+        and row.size >= size
+        and could_be_heading(row.text)
+        and maths == 0
+        and indent < 20
+    ):
         return "label" if adrift and numbered_rank(row.text) is None else "heading"
     return "label" if adrift and not is_long(row) and not (is_finished(row.text) and columns(row.text) > 16) else "text"
 

@@ -90,6 +90,15 @@ def _without_running_heads(pages: Sequence[Page], labels: Sequence[str]) -> list
     wordings = Counter(key for page in bands for key in {_wording(row) for band in page for row in band})
     folios = [[_folios(band, at) for band in page] for at, page in enumerate(bands)]
     offsets = Counter(offset for page in folios for offset in {offset for band in page for offset in band})
+    often = min(3, max(len(pages) - 1, 2))
+    recurring = {key for key, count in wordings.items() if count >= often}
+    heights = Counter(
+        height
+        for page in bands
+        for height in {key[1] for band in page for key in map(_wording, band) if key in recurring}
+    )
+    recurring = {key for key in recurring if heights[key[1]] > len(pages) / 4}
+    texts = {text for text, _ in recurring}
     result = []
     for at, page in enumerate(pages):
         running: list[Row] = []
@@ -101,9 +110,12 @@ def _without_running_heads(pages: Sequence[Page], labels: Sequence[str]) -> list
             agreed = [
                 text for offset, text in numbers.items() if offsets[offset] >= min(3, max(len(pages), 2)) or alone
             ]
-            if agreed or any(wordings[_wording(row)] >= min(3, max(len(pages) - 1, 2)) for row in band):
+            if printed:  # a page has one number, so the next that fits is chance
+                agreed = []
+            if agreed or any(_wording(row) in recurring for row in band):
                 running += band
                 printed = printed or next(iter(agreed), None)
+        running += [row for row in page.rows if row.text in texts and _wording(row) in recurring and row not in running]
         rows = [row for row in page.rows if not any(row is head for head in running)]
         result.append(replace(page, rows=rows, running=running, printed=printed or labels[at] or None))
     return _with_implied_numbers(result)

@@ -7,36 +7,52 @@ from dataclasses import replace
 from itertools import groupby, pairwise
 
 from extractors.readers.books.blocks import CAPTION, Block, is_finished
-from extractors.readers.books.headings import could_be_heading, is_numbered_heading
+from extractors.readers.books.headings import is_numbered_heading
+from extractors.readers.books.pdf_headings import heading_block, with_true_headings
 from extractors.readers.books.pdf_lines import PdfLine
 from extractors.readers.books.wrapping import Vocabulary, unwrapped
 from extractors.readers.numbering import ITEM_MARKER, numbered_rank, without_number
-from extractors.readers.runs import is_wide, tidy
+from extractors.readers.runs import Run, is_wide
 from kg_core.text import sentence_spans
 
 Group = list[PdfLine]
 _ASIDES = ("label", "footer", "table")
 
 
-def blocks_of(lines: Sequence[PdfLine]) -> Iterator[Block]:
+def blocks_of(lines: Sequence[PdfLine], size: float) -> Iterator[Block]:
+    """`size` is that of the body text."""
     vocabulary = Vocabulary("\n".join(line.row.text for line in lines))
-    groups = _grouped(lines, _leading(lines))
     indents: list[float] = []  # of the list items that are open
-    for group, following in zip(groups, [*groups[1:], None], strict=False):
+    for group in with_true_headings(_grouped(lines, _leading(lines)), size):
         first = group[0]
-        if first.kind == "code":
-            yield _placed(Block(_listing(group), "code"), first)
-            continue
-        block = Block.of(unwrapped([line.runs for line in group], vocabulary), first.kind)
+        block = _joined(group, vocabulary)
         if first.kind == "heading":
-            block = _heading(block, first, following[0] if following else None)
+            block = heading_block(block, first)
         elif first.kind == "contents":
             block = replace(block, depth=int(first.indent > 0.8))
         elif first.kind == "text":
             is_item = ITEM_MARKER.match(block.text)
             indents = [*(indent for indent in indents if indent < first.indent - 0.9), first.indent] if is_item else []
-            block = replace(block, depth=len(indents))
+            block = replace(
+                block, depth=len(indents), kind="text" if is_item or _is_prose(block.text, first) else "label"
+            )
         yield from _cut_at_pages(block, group, vocabulary)
+
+
+def _is_prose(text: str, first: PdfLine) -> bool:
+    adrift = first.indent > 2.6 and len(text.encode()) < 30 and not is_finished(text)
+    return any(map(str.isalpha, text)) and not adrift
+
+
+def _joined(group: Group, vocabulary: Vocabulary) -> Block:
+    kind = group[0].kind
+    if kind == "code":
+        return Block(_listing(group), kind)
+    if kind in ("formula", "footer") or (kind == "heading" and not without_number(group[0].row.text)):
+        return Block(Block.of(run for line in group for run in (*line.runs, Run(" "))).text, kind)
+    block = Block.of(unwrapped([line.runs for line in group], vocabulary), kind)
+    letters = {mark for mark in block.marks if mark.end - mark.start == 1 and block.text[mark.start].isascii()}
+    return replace(block, marks=tuple(mark for mark in block.marks if mark not in letters))  # those are variables
 
 
 def _leading(lines: Sequence[PdfLine]) -> float:
@@ -88,6 +104,8 @@ def _floats(paragraph: Group, caption: PdfLine) -> bool:
 
 def _belongs(group: Group, line: PdfLine, leading: float) -> bool:
     above = group[-1]
+    if (group[0].kind, line.kind) == ("formula", "label") and len(line.row.text) < 4 and above.page is line.page:
+        return True  # a numerator or a limit
     if group[0].kind != line.kind or above.page is not line.page or line.kind in ("table", "contents"):
         return False
     if line.kind == "label":
@@ -101,7 +119,7 @@ def _runs_on(paragraph: Group, line: PdfLine, leading: float) -> bool:
     text, step = line.row.text, _step(above, line)
     below = above.page is line.page and step > 0
     unfinished, full = not is_finished(above.row.text), _is_full(above, line)
-    same_size = abs(line.row.size - above.row.size) < 0.12 * above.row.size or line.page.scanned
+    same_size = abs(line.row.size - above.row.size) < (0.3 if line.page.scanned else 0.12) * above.row.size
     if first.kind == line.kind == "heading":
         if first.bookmark or line.bookmark:
             return below and (first.rank, first.bookmark) == (line.rank, line.bookmark)
@@ -117,7 +135,7 @@ def _runs_on(paragraph: Group, line: PdfLine, leading: float) -> bool:
         return False
     if marker := ITEM_MARKER.match(text):
         return full and unfinished and marker[0].isascii() and not ITEM_MARKER.match(first.row.text)
-    if not below and CAPTION.match(text):
+    if not below and (CAPTION.match(text) or abs(line.row.size - above.row.size) > 0.3 and not line.page.scanned):
         return False
     if not full:
         return unfinished and text[:1].islower() and len(above.row.text) > 30 and line.indent < above.indent + 3
@@ -129,25 +147,13 @@ def _keeps_margin(paragraph: Group, line: PdfLine, unfinished: bool) -> bool:
     shift = line.indent - above.indent
     opens_bold = first.row.spans[0].font.bold and line.row.spans[0].font.bold and not line.row.spans[0].font.math
     if unfinished:
-        return not (opens_bold and shift < -0.8 and abs(line.indent - first.indent) < 0.5)
+        return shift < 5 and not (opens_bold and shift < -0.8 and abs(line.indent - first.indent) < 0.5)
     if len(paragraph) > 1:
         return abs(shift) < 0.8
     hangs = ITEM_MARKER.match(first.row.text) or first.row.spans[0].font.bold
     if shift > 0.8:
         return bool(hangs)
     return not (opens_bold or (abs(shift) < 0.8 and 1.2 < first.indent < 2.6) or ITEM_MARKER.match(first.row.text))
-
-
-def _heading(block: Block, first: PdfLine, following: PdfLine | None) -> Block:
-    if first.rank is not None:
-        fuller = len(first.bookmark) > len(block.text) and without_number(block.text) == block.text
-        return replace(block, text=tidy(first.bookmark) if fuller else block.text, depth=first.rank)
-    if not could_be_heading(block.text) and numbered_rank(block.text) is None:
-        return replace(block, kind="text")
-    names_listing = following and following.kind in ("code", "table") and first.row.size < 1.12 * following.row.size
-    if names_listing and numbered_rank(block.text) is None:
-        return replace(block, kind="label")
-    return replace(block, size=first.row.size)
 
 
 def _listing(group: Group) -> str:

@@ -8,7 +8,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from extractors.readers import numbering
-from extractors.readers.books.blocks import Block, is_finished
+from extractors.readers.books.blocks import Block, definition, is_finished
 from kg_core.outline import Kind, Mark
 from kg_core.text import fold
 
@@ -29,7 +29,7 @@ _NAMES = {
         "glossary": r"(chapter)?glossary(ofterms)?|key(terms|words)|vocabulary|terminology|(本章)?(术语表?|词汇表|名词解释|关键术语)",
         "front": r"preface\w{0,30}|foreword|前言|序言?|(译者|作者|推荐|[再原]版|第.版)(序言?|前言)|内容(简介|提要)|出版说明",
         "credits": r"acknowledge?ments?|credits|dedication|copyright(details?|notice|page)|colophon|abouttheauthors?"
-        r"|contributions|contributors?(list)?|致谢|鸣谢|版权(声明|信息|页|说明|细节)|作者简介|关于作者|后记|贡献者(名单|列表)?",
+        r"|contributions|contributors?(list)?|致谢|鸣谢|版权(声明|信息|页|说明|细节)|作者简介|关于作者|贡献者(名单|列表)?",
     }.items()
 }
 CONTENTS_ENTRY = re.compile(r"(?:(?:[.·…] ?){4}|……|\t)\s*[(（]?(?:\d{1,4}|[ivx]+)[)）]?$")
@@ -69,7 +69,7 @@ def classified(blocks: Sequence[Block]) -> list[Block]:
         end = next(below, len(result))
         body = result[at + 1 : end]
         if part == "glossary":
-            result[at + 1 : end] = map(_glossary_entry, body)
+            result[at + 1 : end] = _glossary(body)
         elif kind := _kind_of(part, body):
             result[at:end] = [_as_kind(block, kind) for block in result[at:end]]
             if part == "index":
@@ -84,11 +84,12 @@ def classified(blocks: Sequence[Block]) -> list[Block]:
 
 
 def _closes(later: Block, heading: Block, part: str) -> bool:
-    """Chapters never belong to a preface or a contents page, whatever their rank."""
-    starts_book = part in ("front", "contents", "credits") and numbering.numbered_rank(later.text) in (0, 1)
-    return later.depth <= heading.depth or (
-        starts_book and not (part == "credits" and numbering.is_appendix(heading.text))
-    )
+    """Whatever their rank, chapters never belong to a preface, nor references to the exercises."""
+    if later.depth <= heading.depth:
+        return True
+    if part in ("front", "contents"):
+        return numbering.numbered_rank(later.text) in (0, 1)
+    return part == "exercise" and _part_named(later.text) in ("reference", "index", "glossary")
 
 
 def _part_named(heading: str) -> str | None:
@@ -105,7 +106,9 @@ def _kind_of(part: str, body: Sequence[Block]) -> Kind | None:
         empty = part == "contents" and not body
         return "contents" if empty or mostly(lambda text: not is_finished(text) or len(text) < 12) else None
     if part == "reference":
-        return "reference" if not body or mostly(lambda text: _CITATION.search(text) or len(text) < 60) else None
+        cited = sum(len(_CITATION.findall(block.text)) for block in body)
+        dense = 400 * cited >= sum(len(block.text) for block in body)
+        return "reference" if dense or mostly(lambda text: len(text) < 60 and not is_finished(text)) else None
     if part == "questions":
         items = [block for block in body if block.depth or block.kind == "exercise"]
         asked = sum(block.text.endswith(("?", "？")) or block.kind == "exercise" for block in items)
@@ -141,6 +144,19 @@ def _with_loose_exercises(blocks: list[Block]) -> list[Block]:
                 blocks[at - 1 : at + 1] = [replace(b, kind="exercise") for b in blocks[at - 1 : at + 1]]
                 inside = True
     return blocks
+
+
+def _glossary(body: Sequence[Block]) -> list[Block]:
+    """A term may stand on a line of its own. It is then moved to its meaning, and an empty block is left."""
+    entries = list(body)
+    for at, block in enumerate(body):
+        term = body[at - 1] if at else block
+        alone = (term.kind == "heading" and len(term.text) > 1) or (term.kind == "text" and term.all_bold)
+        if at and alone and block.kind == "text" and not block.all_bold:
+            entries[at - 1 : at + 1] = [Block(""), definition(term, block)]
+        else:
+            entries[at] = _glossary_entry(block)
+    return entries
 
 
 def _glossary_entry(block: Block) -> Block:

@@ -19,9 +19,12 @@ def book(file: str, blocks: Iterable[Block], title: str = "", warnings: Sequence
     found = _joined_listings(block for block in blocks if _VISIBLE.search(block.text) or block.kind == "code")
     found = headings.ranked(headings.without_repeats(headings.with_plain_headings(found)))
     top_heading, found = headings.without_title(found)
+    cover = next((at for at, block in enumerate(found[:5]) if block.kind == "heading" and block.page == 1), None)
     found = classified([_with_typed_depth(block) for block in headings.levelled(found)])
+    if cover is not None and found[cover].kind == "footer":
+        title = found[cover].text
     lines, level = [], -1
-    for block in found:
+    for block in (block for block in found if block.text):
         if block.kind == "heading":
             level = block.depth
         block = _without_typed_marker(block)
@@ -64,6 +67,8 @@ def _with_typed_depth(block: Block) -> Block:
 
 def _without_typed_marker(block: Block) -> Block:
     marker = ITEM_MARKER.match(block.text) if block.kind in ("text", "exercise", "reference") else None
-    if marker is None:
+    if marker is None or (
+        "1" in marker[0] and marker[0].replace("1", "2").strip() in block.text[marker.end() :].replace(" 2.", "")
+    ):
         return block
     return block.cut(marker.end())

@@ -7,9 +7,9 @@ from pathlib import Path
 from extractors.readers.books.blocks import Block, is_finished
 from extractors.readers.books.headings import could_be_heading, is_numbered_heading
 from extractors.readers.books.structure import book
-from extractors.readers.books.wrapping import Vocabulary, columns, unwrapped
+from extractors.readers.books.wrapping import Vocabulary, unwrapped
 from extractors.readers.numbering import ITEM_MARKER, numbered_rank
-from extractors.readers.runs import Run
+from extractors.readers.runs import Run, columns
 from kg_core.errors import InputError
 from kg_core.outline import Document
 from kg_core.text import decode
@@ -29,7 +29,20 @@ def read_txt(path: Path, file: str) -> Document:
         raise InputError(file, "is not plain text, whatever its name says. Save it as UTF-8 text.")
     lines = [line.rstrip() for line in text.splitlines()]
     vocabulary = Vocabulary(text)
-    return book(file, (_block(paragraph, vocabulary) for paragraph in _paragraphs(lines)))
+    return book(file, _with_bare_headings([_block(paragraph, vocabulary) for paragraph in _paragraphs(lines)]))
+
+
+def _with_bare_headings(blocks: list[Block]) -> list[Block]:
+    """In a text with no numbered headings, a few words that stand alone between paragraphs are one."""
+    if any(block.kind == "heading" or is_numbered_heading(block.text) for block in blocks):
+        return blocks
+    for at, block in enumerate(blocks):
+        alone = at == 0 or blocks[at - 1].kind != "text" or re.search(r"[.。?？!！\]”]$", blocks[at - 1].text)
+        leads = any(is_finished(after.text) and columns(after.text) > 40 for after in blocks[at + 1 : at + 3])
+        plain = block.kind == "text" and not block.depth and re.fullmatch(r"[\w '’-]+", block.text)
+        if alone and leads and plain and columns(block.text) <= 40 and not block.text[0].islower():
+            blocks[at] = Block(block.text, "heading", guessed=True)
+    return blocks
 
 
 def _wrap_width(lines: Sequence[str]) -> int | None:

@@ -45,7 +45,7 @@ def styled_book(file: str, paragraphs: Sequence[StyledParagraph]) -> Document:
     for paragraph in paragraphs:
         block = _block(paragraph, body_size)
         if paragraph.style in _TITLE_STYLES:  # some authors use it for every chapter
-            block = replace(block, kind="footer") if title else replace(block, kind="heading", depth=-1, size=0)
+            block = replace(block, kind="footer") if title else replace(block, kind="heading", depth=-1, guessed=False)
         blocks.append(definition(blocks.pop(), block) if after_term and block.kind == "text" else block)
         after_term = paragraph.style == "definition term" and bool(block.text)
     return book(file, blocks, title)
@@ -62,5 +62,5 @@ def _block(paragraph: StyledParagraph, body_size: float) -> Block:
     if paragraph.style != "definition term" and all(run.mono for run in runs if run.text.strip()):
         return Block.of(runs, "text" if paragraph.list_depth else "code", paragraph.list_depth)
     if paragraph.size > 1.1 * body_size > 0 and could_be_heading(numbered.text):
-        return replace(numbered, kind="heading", size=paragraph.size)
+        return replace(numbered, kind="heading", size=paragraph.size, guessed=True)
     return Block.of(runs, "text", paragraph.list_depth)

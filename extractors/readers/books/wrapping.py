@@ -32,11 +32,6 @@ class Vocabulary:
         return f"{before}-{after}" in self._words or before in _PREFIXES or both_words
 
 
-def columns(text: str) -> int:
-    """How wide the text is set: a Chinese character counts double."""
-    return (len(text) + len(text.encode())) // 2
-
-
 def unwrapped(lines: Sequence[Sequence[Run]], vocabulary: Vocabulary) -> list[Run]:
     runs: list[Run] = []
     last = ""
