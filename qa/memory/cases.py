@@ -6,6 +6,7 @@ from pathlib import Path
 from random import Random
 from typing import Any
 
+from kg_core.errors import InputError
 from qa.reader import Reading
 from qa.reader.books import BookQuestion
 from qa.reader.datasets import Question, at_most, expecting, read_rows, read_squad
@@ -40,13 +41,18 @@ def read_cases(path: Path, limit: int | None, random: Random) -> list[Case]:
     """From HotpotQA's rows (`.jsonl`) or SQuAD's JSON."""
     if ".jsonl" in path.suffixes:
         with expecting(path, "HotpotQA rows"):
-            return [_hotpot(row, random) for row in at_most(read_rows(path), limit, random)]
-    questions = [question for question in read_squad(path) if question.span]
-    cases = []
+            cases = [_hotpot(row, random) for row in at_most(read_rows(path), limit, random)]
+    else:
+        cases = list(_reading_cases([question for question in read_squad(path) if question.span], limit, random))
+    if not cases:
+        raise InputError(path, "holds no questions with answers. Name a file that does.")
+    return cases
+
+
+def _reading_cases(questions: Sequence[Question], limit: int | None, random: Random) -> Iterator[Case]:
     for at in at_most(range(len(questions)), limit, random):
         two_part = at and questions[at - 1].context == questions[at].context and random.random() < TWO_PART
-        cases.append(_reading_case(questions[at - 1 if two_part else at : at + 1], random))
-    return cases
+        yield _reading_case(questions[at - 1 if two_part else at : at + 1], random)
 
 
 def book_cases(questions: Sequence[BookQuestion], random: Random) -> Iterator[Case]:

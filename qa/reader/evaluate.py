@@ -35,7 +35,7 @@ def tokens_of(answer: str) -> list[str]:
     return [token for token in re.findall(rf"[{HAN}]|[^\s{HAN}]+", bare) if token not in ("a", "an", "the")]
 
 
-def overlap(ours: list[str], theirs: list[str]) -> float:
+def overlap(ours: Sequence[object], theirs: Sequence[object]) -> float:
     return 2 * (Counter(ours) & Counter(theirs)).total() / (len(ours) + len(theirs) or 1)
 
 
