@@ -129,6 +129,8 @@ class Slide:
 
 def colour_as_bold(lines: Sequence[Sequence[tuple[Run, Hashable]]]) -> list[tuple[Run, ...]]:
     """Slides stress a term by colour as often as by weight. A line that is all of one colour stresses nothing."""
+    if len({colour for line in lines for _, colour in line}) == 1:
+        return [tuple(run for run, _ in line) for line in lines]
     usage = Counter[Hashable]()
     for line in lines:
         for run, colour in line:

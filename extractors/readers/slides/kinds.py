@@ -12,13 +12,18 @@ from extractors.readers.slides.wording import explains, is_code, is_formula, is_
 from kg_core.outline import Kind
 
 _SOURCE = re.compile(
-    r"(?:https?://|www\.)\S+$|\[\d+\]\s*[A-Z]|(?:(?:image|photo) (?:sources?|credits?)|图片?(?:来源|来自)|资料来源)\s*[:：]"
+    r"(?:https?://|www\.)\S+$|\[\d+\]\s*[A-Z]"
+    r"|(?:(?:image|photo) (?:sources?|credits?)|图片?(?:来源|来自)|资料来源)\s*[:：]"
     r"|(?:image|photo|source|credit|来源)s?\s*[:：].*(?:https?:|www\.|(?:19|20)\d\d)"
     r"|(?-i:[A-Z][a-z]+, [A-Z].{0,120}?[a-zA-Z]\. .*\b(?:19|20)\d\d\))"
-    r"|.{0,80}\bet al\b.*\b(?:19|20)\d\d\b",
+    r"|.{0,80}\bet al\b\.? [\"“A-Z].*\b(?:19|20)\d\d\W*$",
     re.I,
 )
-_CAPTION = re.compile(r"(?:图|表|fig(?:ure|\.)|table)\s*\d+(?:[.-]\d+)?[\s:：.]", re.I)
+_CAPTION = re.compile(
+    r"[图表]\s*\d+(?:[.-]\d+)*+(?!\s*(?:所示|中|是|给出|显示))|(?:fig(?:ure|\.)|table) ?\d[\d.-]*[:.]\s", re.I
+)
+_ANNOUNCES_OUTPUT = re.compile(r"(?:输出|结果|执行|运行|output|prints).{0,20}[:：]\s*$", re.I)
+_CROWD = 60  # this many scraps of text are a chart's labels
 _SMALLEST_TEXT = 0.018  # of the slide's height
 
 
@@ -31,11 +36,13 @@ def classify(boxes: Sequence[Box], page: Frame) -> list[Box]:
     doubtful = [box for box in boxes if box.teaches and not _is_teaching(box, has_code, page)]
 
     def is_label(box: Box) -> bool:
-        if box.tilted or not weight(box.text) or box.size < _SMALLEST_TEXT * page.height:
+        if len(doubtful) > _CROWD or box.tilted or not weight(box.text) or box.size < _SMALLEST_TEXT * page.height:
             return True
         if any(heads(box, other) or stands_beside(box, other) for other in sure):
             return False
         if weight(box.text) >= 2 and any(heads(box, other) and box.size > other.size for other in formulas):
+            return False
+        if box.role == "loose" and len(doubtful) <= 2 and explains(box.text) and weight(box.text) >= 3:
             return False
         if box.role == "drawn" or has_code:
             return True
@@ -81,7 +88,15 @@ def _by_content(box: Box) -> Box:
         return replace(paragraph, kind="code") if among_code or _is_code(paragraph) else paragraph
 
     box = cleaned(replace(box, paragraphs=tuple(map(with_code, box.paragraphs))) if code else box)
-    return replace(box, paragraphs=tuple(_with_kind(paragraph, box) for paragraph in box.paragraphs))
+    paragraphs = []
+    printed = False  # whether the line above announced a program's output, or was part of it
+    for paragraph in box.paragraphs:
+        if printed and not (paragraph.bullet or is_prose(paragraph.text)):
+            paragraphs.append(replace(paragraph, kind="code"))
+        else:
+            paragraphs.append(_with_kind(paragraph, box))
+            printed = bool(code and _ANNOUNCES_OUTPUT.search(paragraph.text))
+    return replace(box, paragraphs=tuple(paragraphs))
 
 
 def _is_code(paragraph: Paragraph) -> bool:

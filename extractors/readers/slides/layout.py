@@ -20,7 +20,7 @@ from extractors.readers.slides.wording import weight
 from kg_core.outline import Document, Kind, Line
 from kg_core.text import HAN
 
-_SPACED_OUT = re.compile(rf"(?<!\S)[{HAN}](?: [{HAN}](?!\S))+")  # 第 一 部 分
+_SPACED_OUT = re.compile(rf"^[{HAN}](?: [{HAN}]{{2}}(?= [{HAN}]$)| [{HAN}](?!\S))+")  # 第 一 部 分
 _TYPED_ORNAMENT = re.compile(r"[•●■◆►▶➢★\s]*")
 
 
@@ -51,7 +51,7 @@ def _is_divider(slide: Slide, title: str) -> bool:
     """A title alone in the middle of a slide, or one that numbers a part, opens a section."""
     largest = max(slide.boxes, key=lambda box: box.size)
     central = letters(largest.text) in letters(title) and largest.frame.middle > 0.3 * slide.frame.height
-    return is_part(title) or (central and weight(title) > 0)
+    return is_part(title) or (central and 0 < weight(title) < 10)
 
 
 def _slide_lines(slide: Slide, habits: Habits, opens_deck: bool) -> Iterator[Line]:

@@ -125,11 +125,14 @@ def _is_under_other_box(item: _Item, parent: _Item, sibling: _Item | None) -> bo
     if sibling:
         like_sibling = (line.size, line.bullet) == (sibling.paragraph.size, sibling.paragraph.bullet)
         like_parent = (line.size, line.bullet, line.bold) == (above.size, above.bullet, above.bold)
-        return like_sibling and not like_parent and sibling.box is not parent.box and not leads_in(item.text)
+        lesser = line.size < 0.92 * above.size and len(parent.box.paragraphs) == 1
+        return sibling.box is not parent.box and (
+            lesser or (like_sibling and not like_parent and not leads_in(item.text))
+        )
     if above is not parent.box.paragraphs[-1] or lower.top - upper.bottom > 4 * above.size:
         return False
     if leads_in(parent.text):
-        return not leads_in(item.text) or bool(line.bullet)
+        return bool(line.bullet) or (not leads_in(item.text) and line.size <= 1.05 * above.size)
     if item.box.role == parent.box.role == "body" and len(parent.box.paragraphs) > 1:
         return False
     indented = bool(line.bullet) and item.left > parent.left + line.size / 2 and line.size <= above.size

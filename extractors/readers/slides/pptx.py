@@ -10,10 +10,11 @@ from pathlib import Path
 from typing import Any
 from urllib.parse import unquote
 
+from lxml.etree import XMLSyntaxError
 from pptx import Presentation
 from pptx.opc.constants import CONTENT_TYPE
 
-from extractors.readers.limits import Archive, check_pages, parse_xml
+from extractors.readers.limits import Archive, check_pages, parse_xml, too_deep
 from extractors.readers.runs import tidy
 from extractors.readers.slides.boxes import Frame, Slide
 from extractors.readers.slides.layout import lay_out
@@ -34,7 +35,7 @@ _UNNAMED_SECTION = re.compile(
 
 def read_pptx(path: Path, file: str) -> Document:
     with Archive(path, file) as archive:
-        deck: Any = Presentation(_text_only_copy(archive))
+        deck = _open(archive)
         check_pages(len(deck.slides), file)
         size = deck.element.find(P + "sldSz")
         page = Frame(0, 0, 720, 540) if size is None else Frame(0, 0, points(size.get("cx")), points(size.get("cy")))
@@ -54,6 +55,15 @@ def read_pptx(path: Path, file: str) -> Document:
         slides, warnings = read_pictures(slides, pictures, file)
     document = lay_out(slides, file)
     return replace(document, sections=_sections(deck, slides) or document.sections, warnings=warnings)
+
+
+def _open(archive: Archive) -> Any:
+    try:
+        return Presentation(_text_only_copy(archive))
+    except XMLSyntaxError as error:
+        if "depth" in str(error):
+            raise too_deep(archive.file) from error
+        raise
 
 
 def _text_only_copy(archive: Archive) -> io.BytesIO:

@@ -15,9 +15,6 @@ from extractors.readers.slides.boxes import Box, BoxRole, Frame, Paragraph, colu
 from extractors.readers.slides.pptx_text import ALTERNATIVES, A, P, R, points, read_paragraphs, shown_branch
 
 _DIAGRAM = "{http://schemas.openxmlformats.org/drawingml/2006/diagram}"
-_ROLES: dict[str, BoxRole] = {"title": "title", "ctrTitle": "title"} | dict.fromkeys(
-    ("dt", "ftr", "hdr", "sldNum"), "footer"
-)
 _DEGREE = 60_000
 _LINE_HEIGHT = 1.2
 
@@ -106,7 +103,7 @@ class Shapes:
 
     def _add_text(self, shape: Element, placement: _Placement) -> None:
         body = next(shape.iterchildren(P + "txBody"), None)
-        if body is None or not "".join(map(str, body.itertext())).strip():
+        if body is None or next(body.iter("{*}t"), None) is None:
             return
         placeholder = next(shape[0].iter(P + "ph"), None)
         role = _plain_role(shape) if placeholder is None else _role(placeholder)
@@ -191,7 +188,8 @@ def _placeholders(root: Element) -> list[tuple[Element, Element]]:
 
 
 def _role(placeholder: Element) -> BoxRole:
-    return _ROLES.get(placeholder.get("type", ""), "body")
+    kind = placeholder.get("type")
+    return "title" if kind in ("title", "ctrTitle") else "footer" if kind in ("dt", "ftr", "hdr", "sldNum") else "body"
 
 
 def _plain_role(shape: Element) -> BoxRole:

@@ -2,13 +2,15 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import lru_cache
+from itertools import groupby
 
 from lxml.etree import _Element as Element
 
-from extractors.readers.slides.equations import equation_text
 from extractors.readers.runs import MONOSPACE_FONT, Run
 from extractors.readers.scripts import lowered, raised
 from extractors.readers.slides.boxes import Paragraph, colour_as_bold, columns, main_colour
+from extractors.readers.slides.equations import equation_text
 from extractors.readers.slides.symbols import LONGEST_SCRIPT, from_symbol_font
 
 A = "{http://schemas.openxmlformats.org/drawingml/2006/main}"
@@ -29,6 +31,11 @@ class _Run:
     font: str = ""
     colour: str = ""
     maths: bool = False
+    lift: int = 0  # 1 for a superscript, -1 for a subscript
+
+    def blank(self) -> "_Run":
+        """A run in the same font. `replace` is too slow for something done to every run of a course."""
+        return _Run("", self.size, self.bold, self.italic, self.font, self.colour)
 
 
 @dataclass(slots=True)
@@ -69,7 +76,8 @@ def points(length: str | None) -> float:
 
 def shown_branch(alternatives: Element) -> Element:
     """The first branch that holds text. An equation's fallback is only a picture of its whole box."""
-    return next((branch for branch in alternatives if branch.find(".//" + A + "p") is not None), alternatives[-1])
+    texts = (branch for branch in alternatives if branch.find(".//" + A + "p") is not None)
+    return next(texts, alternatives[-1] if len(alternatives) else alternatives)
 
 
 def read_paragraphs(body: Element, styles: Sequence[Element] = ()) -> list[Paragraph]:
@@ -85,7 +93,8 @@ def read_paragraphs(body: Element, styles: Sequence[Element] = ()) -> list[Parag
             for style in styles:
                 for properties in style.iterchildren(f"{A}lvl{level + 1}pPr"):
                     formats[level].apply(properties)
-        format_ = replace(formats[level], run=replace(formats[level].run))
+        base = formats[level]
+        format_ = _Format(base.run.blank(), base.margin, base.first_line, base.bullet, base.centred)
         if own is not None:
             format_.apply(own)
         for index, runs in enumerate(_broken_lines(element, format_.run)):
@@ -103,8 +112,7 @@ def read_paragraphs(body: Element, styles: Sequence[Element] = ()) -> list[Parag
             )
             rows.append((shell, runs))
     coloured = [
-        [(Run(run.text, run.bold, run.italic, bool(MONOSPACE_FONT.search(run.font))), run.colour) for run in runs]
-        for _, runs in rows
+        [(Run(run.text, run.bold, run.italic, _is_monospace(run.font)), run.colour) for run in runs] for _, runs in rows
     ]
     return [
         replace(shell, runs=runs, colour=main_colour(line))
@@ -112,12 +120,17 @@ def read_paragraphs(body: Element, styles: Sequence[Element] = ()) -> list[Parag
     ]
 
 
+@lru_cache
+def _is_monospace(font: str) -> bool:
+    return bool(MONOSPACE_FONT.search(font))
+
+
 def _broken_lines(paragraph: Element, default: _Run) -> Iterator[list[_Run]]:
     runs: list[_Run] = []
     for child in paragraph:
         for element in shown_branch(child) if child.tag == ALTERNATIVES else (child,):
             if element.tag == A + "br":
-                yield runs
+                yield _with_scripts(runs)
                 runs = []
             elif element.tag == _EQUATION:
                 run = replace(default, text=equation_text(element), italic=False, maths=True)
@@ -125,23 +138,32 @@ def _broken_lines(paragraph: Element, default: _Run) -> Iterator[list[_Run]]:
                 runs.append(run)
             elif element.tag in (A + "r", A + "fld"):
                 runs.append(_read_run(element, default))
-    yield runs
+    yield _with_scripts(runs)
 
 
 def _read_run(element: Element, default: _Run) -> _Run:
-    run = _Run("", default.size, default.bold, default.italic, default.font, default.colour)
-    symbol_font, lift = "", 0.0
+    run = default.blank()
     for child in element:
         if child.tag == A + "t":
             run.text = (child.text or "").replace("_x000B_", " ")
         elif child.tag == A + "rPr":
             _apply_font(run, child)
-            symbol_font = next((font.get("typeface", "") for font in child.iterchildren(A + "sym")), "")
-            lift = float(child.get("baseline", "0").rstrip("%"))
-    run.text = from_symbol_font(run.text, run.font, symbol_font)
-    if lift and 0 < columns(script := run.text.strip()) <= LONGEST_SCRIPT:
-        run.text = run.text.replace(script, raised(script) if lift > 0 else lowered(script))
+            baseline = float(child.get("baseline", "0").rstrip("%"))
+            run.lift = (baseline > 0) - (baseline < 0)
+    if not run.text.isascii() or run.font.startswith("Symbol"):
+        symbol_font = next((font.get("typeface", "") for font in element.iter(A + "sym")), "")
+        run.text = from_symbol_font(run.text, run.font, symbol_font)
     return run
+
+
+def _with_scripts(runs: list[_Run]) -> list[_Run]:
+    written: list[_Run] = []
+    for lift, stretch in groupby(runs, key=lambda run: run.lift):
+        group = list(stretch)
+        if lift and 0 < columns(script := (text := "".join(run.text for run in group)).strip()) <= LONGEST_SCRIPT:
+            group = [replace(group[0], text=text.replace(script, raised(script) if lift > 0 else lowered(script)))]
+        written += group
+    return written
 
 
 def _apply_font(run: _Run, properties: Element) -> None:

@@ -10,7 +10,7 @@ from kg_core.outline import Kind
 
 _NUMBER = r"[\d一二三四五六七八九十]*"
 _AGENDA = (
-    "(?:本[章节讲课次]课?|主要|教学|课程|今日|授课|学习|章节|内容)*(?:内容|目录|目錄|提纲|大纲|提要|概要)(?:contents?)?|contents?目录"
+    "(?:本[章节讲课次]课?的?|基本|主要|教学|课程|今日|授课|学习|章节|内容)*(?:内容|目录|目錄|提纲|大纲|提要|概要)(?:是|contents?)?|contents?目录"
     "|(?:lecture|course|chapter|todays)?(?:agenda|outline|roadmap)|(?:tableof)?contents|todaystopics"
 )
 _TITLES: dict[Kind, str] = {

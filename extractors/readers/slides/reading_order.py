@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from itertools import pairwise
 
 from extractors.readers.slides.boxes import Box, Frame, around, columns
 from extractors.readers.slides.wording import is_heading_like, is_prose, leads_in
@@ -42,7 +43,7 @@ def in_reading_order(boxes: Sequence[Box]) -> list[Box]:
     """Code, labels and the like follow the teaching text that stands over them."""
     ordered = _cut(_with_cards_joined([box for box in boxes if box.teaches]))
     following: list[list[Box]] = [[] for _ in ordered]
-    rest = []
+    rest: list[Box] = []
     for box in _cut([box for box in boxes if not box.teaches]):
         over = [i for i, o in enumerate(ordered) if o.frame.top < box.frame.top and o.frame.shared_width(box.frame) > 0]
         (following[over[-1]] if over and box.role != "footer" else rest).append(box)
@@ -81,7 +82,7 @@ def _columns(boxes: list[Box]) -> list[list[Box]]:
     found = _split(boxes, lambda frame: (frame.left, frame.right))
     frames = [around(box.frame for box in column) for column in found]
     # Text at the top right comes before text at the bottom left.
-    rising = any(right.bottom < left.top for left, right in zip(frames, frames[1:], strict=False))
+    rising = any(right.bottom < left.top for left, right in pairwise(frames))
     return [boxes] if rising else found
 
 

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections.abc import Mapping
 
 LONGEST_SCRIPT = 10  # columns; longer text is shifted for some other reason
 _SYMBOL = str.maketrans(
@@ -12,7 +13,7 @@ _SYMBOL = str.maketrans(
 )
 _WINGDINGS = dict(zip("\xdf\xe0\xe1\xe2\xe7\xe8\xef\xf0\xf3JL", "←→↑↓←→⇐⇒⇔☺☹", strict=True))
 # TeX's symbol fonts often go into a PDF with no map to Unicode, so their glyphs come out as unrelated characters.
-_TEX_FONTS = {
+_TEX_FONTS: dict[str, Mapping[int, int | None]] = {
     "tex-matha": str.maketrans("‚´`“pqrs˚Ñˆăąďěñ‰?„¨{˝«˘8BP@DtuÐ", "•−+=()[]*→×<>≤≥⇒≠√∼·/°≈±∞∂∈∀∃{}←", "Ýù"),
     "tex-mathx": str.maketrans("żÿśˆ˙´¯`˘“‰ˇabcd", "∫∑∏()()()[]|√√√√"),
     "msam": str.maketrans("I", "▶"),

@@ -14,6 +14,7 @@ from extractors.readers.slides.paragraphs import numbering
 from extractors.readers.slides.purposes import names_the_occasion
 from extractors.readers.slides.wording import is_code, is_heading_like, is_prose, leads_in, weight
 
+_FUNCTION = re.compile(r"[\w.]+\(\)")
 _ONLY_A_NUMBER = re.compile(
     r"第[\d一二三四五六七八九十]+(?:部分|[章节節讲講课篇]|单元)|(?:part|chapter|section|unit|lecture)?(?:\d{1,3}|one|two|three)"
     r"|[一二三四五六七八九十]"
@@ -40,10 +41,12 @@ def split_title(boxes: Sequence[Box], page: Frame, habits: Habits) -> tuple[Box 
     """The title, as a box of one paragraph, and the other boxes."""
     running = habits.running_heads
     title = next((box for box in boxes if box.role == "title"), None)
+    own = [box for box in boxes if letters(box.text) not in running and not names_the_occasion(box.text)]
+    if title and (banner := _banner_over(title, own, page)):
+        boxes, title = [replace(box, role="body") if box is title else box for box in boxes], banner
     if title is None:
-        own = [box for box in boxes if letters(box.text) not in running and not names_the_occasion(box.text)]
         title = _by_looks(own, page) or _by_looks(boxes, page)
-        if title and title.size < habits.least_size and title.frame.top > 0.1 * page.height:
+        if title and title.size < habits.least_size and (title.role == "drawn" or title.frame.top > 0.1 * page.height):
             title = None
     if title is None:
         return _first_line(boxes, page)
@@ -55,11 +58,22 @@ def split_title(boxes: Sequence[Box], page: Frame, habits: Habits) -> tuple[Box 
         rest.append(Box(title.frame, subtitle, "body"))
     line = _one_line(replace(title, paragraphs=tuple(main)))
     if _ONLY_A_NUMBER.fullmatch(letters(title.text)):
+        if not title.text.isascii():
+            line = replace(line, runs=(Run("".join(title.text.split())),))
         names = [box for box in rest if _may_be_title(box, page) and _is_short(box) and _adjoins(title, box)]
         if name := max(names, key=lambda box: box.size, default=None):
             rest.remove(name)
             line = replace(line, runs=(*line.runs, Run(" "), *_one_line(name).runs))
     return replace(title, paragraphs=(line,)), rest
+
+
+def _banner_over(title: Box, boxes: Sequence[Box], page: Frame) -> Box | None:
+    """The real title, where the placeholder was used for a sub-heading under it."""
+    for box in boxes:
+        over = box.frame.bottom < title.frame.middle and box.frame.top < 0.15 * page.height
+        if over and box.size >= title.size and _may_be_title(box, page) and title.frame.top < 0.3 * page.height:
+            return box if box.frame.shared_width(title.frame) > 0 and weight(box.text) >= 2 else None
+    return None
 
 
 def _one_line(box: Box) -> Paragraph:
@@ -86,7 +100,11 @@ def _may_be_title(box: Box, page: Frame) -> bool:
         and not box.tilted
         and (len(lines) == 1 or (len(lines) <= 4 and _wraps(lines, page)))
         and columns(box.text) <= 110
-        and (weight(box.text) > 0 or box.text.endswith("()") or bool(_ONLY_A_NUMBER.fullmatch(letters(box.text))))
+        and (
+            weight(box.text) > 0
+            or bool(_FUNCTION.fullmatch(box.text))
+            or bool(_ONLY_A_NUMBER.fullmatch(letters(box.text)))
+        )
         and not box.text.endswith((*"。，；,;",))
         and not box.text.startswith(("http:", "https:", "www."))
     )
@@ -113,15 +131,19 @@ def _by_looks(boxes: Sequence[Box], page: Frame) -> Box | None:
 
 
 def _stands_out(box: Box, others: Sequence[Box], page: Frame) -> bool:
-    if is_code(box.text) and not box.text.endswith("()"):
+    if is_code(box.text) and not _FUNCTION.fullmatch(box.text):
         return False
     height = box.frame.top / page.height
     prose = [other for other in others if any(is_prose(paragraph.text) for paragraph in other.paragraphs)]
     if any(other.frame.bottom < box.frame.middle and other.size > 0.7 * box.size for other in prose):
         return False
     kind = numbering(box.text)
-    if kind and any(numbering(o.text) == kind and o.size == box.size and _may_be_title(o, page) for o in others):
+    aligned = (o for o in others if o.size == box.size and abs(o.frame.left - box.frame.left) < 2 * box.size)
+    if kind and any(numbering(other.text) == kind and _may_be_title(other, page) for other in aligned):
         return False  # one of several numbered sub-headings
+    topmost = (o for o in others if o.frame.top < 0.12 * page.height and o.frame.bottom < box.frame.middle)
+    if height < 0.4 and any(o.size >= 0.85 * box.size and _may_be_title(o, page) for o in topmost):
+        return False
     largest = max((other.size for other in others), default=0)
     if box.size >= 1.15 * largest and box.size > 0.04 * page.height:
         return height < 0.4 or (not prose and height < 0.7)

@@ -7,7 +7,11 @@ from extractors.readers.slides.boxes import columns
 from kg_core.text import HAN
 
 _HAN = re.compile(f"[{HAN}]")
-_WORD = re.compile(r"(?<![^\s(“\"‘/-])[^\W\d_]{2,}(?:[’'][a-z]+)?(?![^\s,.:;!?)”\"’/-])|(?<!\S)[aI](?= [a-z]{2})")
+_WORD = re.compile(
+    r"""(?<![^\s(“"‘/\-、，：（）．《])_*[^\W\d_]{2,}(?:[’'][a-z]+|_*|\.[a-z]+)(?![^\s,.:;!?)”"’/\-、，。：；？（）》])
+      | (?<=^\d\.)[^\W\d_]{2,} | (?<!\S)[aI](?=\ [a-z]{2})""",
+    re.VERBOSE,
+)
 _COMMENT_OR_STRING = re.compile(
     r"""(?:(?<!:)//|(?<!\w)#|/\*|<!--).*|"[^"]*"|(?<!\w)['‘][^'’]*['’]|(?<=[(=,])\s*“[^”]*”"""
 )
