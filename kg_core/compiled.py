@@ -3,6 +3,7 @@
 import logging
 import warnings
 from collections.abc import Callable
+from functools import lru_cache
 from pathlib import Path
 from typing import TYPE_CHECKING, TypeVar
 
@@ -15,6 +16,7 @@ from kg_core.hub import fingerprint
 from kg_core.progress import log
 
 if TYPE_CHECKING:
+    from tokenizers import Tokenizer
     from torch import Tensor, nn
 
 T = TypeVar("T")
@@ -35,12 +37,17 @@ def cached_file(name: str, write: Callable[[Path], object], load: Callable[[Path
         return load(path)
 
 
+@lru_cache(maxsize=1)  # it is slow to load, and the default encoders have the same one
+def _tokenizer(definition: bytes) -> "Tokenizer":
+    from tokenizers import Tokenizer
+
+    return Tokenizer.from_buffer(definition)
+
+
 class Vocabulary:
     """An encoder's tokenizer, and its table of piece vectors, mapped from disk."""
 
     def __init__(self, encoder: str) -> None:
-        from tokenizers import Tokenizer
-
         def write_tokenizer(path: Path) -> None:
             from transformers import AutoTokenizer
 
@@ -59,7 +66,7 @@ class Vocabulary:
 
         key = digest(fingerprint(encoder))
         self.table: Array = cached_file(f"{key}.npy", write_table, lambda path: np.load(path, mmap_mode="r"))
-        self.tokenizer: Tokenizer = cached_file(f"{key}.json", write_tokenizer, lambda p: Tokenizer.from_file(str(p)))
+        self.tokenizer = cached_file(f"{key}.json", write_tokenizer, lambda path: _tokenizer(path.read_bytes()))
 
     def vectors(self, ids: Array) -> Array:
         """The float32 vector of each piece, for ids of any shape."""
