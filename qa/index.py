@@ -8,7 +8,7 @@ import msgspec
 import numpy as np
 
 from kg_core.batches import Array
-from kg_core.outline import Document
+from kg_core.outline import Document, Location
 from qa.course import CourseView
 from qa.passages import Passage, passages_of
 from qa.terms import terms_of
@@ -23,8 +23,10 @@ def write_index(database: Connection, documents: Sequence[Document]) -> None:
     for passage in (passage for document in documents for passage in passages_of(document)):
         distinct.setdefault((passage.section, passage.body), passage)
     passages = list(distinct.values())
-    database.execute("CREATE TABLE passages (position INTEGER PRIMARY KEY, record BLOB NOT NULL)")
-    database.executemany("INSERT INTO passages VALUES (?, ?)", enumerate(map(msgspec.json.encode, passages)))
+    database.execute("CREATE TABLE passages (position INTEGER PRIMARY KEY, file, first_line, last_line, record)")
+    database.execute("CREATE INDEX passages_by_place ON passages (file, first_line, last_line)")
+    rows = ((at, p.file, p.rows[0].line, p.rows[-1].line, msgspec.json.encode(p)) for at, p in enumerate(passages))
+    database.executemany("INSERT INTO passages VALUES (?, ?, ?, ?, ?)", rows)
     database.execute("CREATE TABLE postings (passages INTEGER, terms BLOB, starts BLOB, holders BLOB, weights BLOB)")
     arrays = (array.tobytes() for array in _postings(passages))
     database.execute("INSERT INTO postings VALUES (?, ?, ?, ?, ?)", (len(passages), *arrays))
@@ -89,3 +91,9 @@ class Index:
         with self._course.database() as database:
             row = database.execute("SELECT CAST(record AS BLOB) FROM passages WHERE position = ?", [int(position)])
             return msgspec.json.decode((row.fetchone() or [None])[0] or b"", type=Passage)
+
+    def passages_at(self, place: Location) -> list[Passage]:
+        """Those that hold some of a line."""
+        with self._course.database() as database:
+            query = "SELECT position FROM passages WHERE file = ? AND ? BETWEEN first_line AND last_line"
+            return [self.passage(position) for (position,) in database.execute(query, (place.file, place.line))]

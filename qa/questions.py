@@ -1,0 +1,122 @@
+"""What a question asks for, from its wording."""
+
+import re
+from dataclasses import dataclass
+from typing import Literal
+
+from kg_core.text import HAN, fold, sentence_spans
+
+Form = Literal["text", "definition", "comparison"]
+LONGEST = 300
+_SHORTHAND = {
+    r"\b(what|who|where|how|when)['’]?s\b": r"\1 is",
+    r"\bhow come\b": "why",
+    r"\b(?:wat|wht)\b": "what",
+    r"\bdiff\b": "difference",
+    r"\b(?:btwn?|b/w)(?= )": "between",
+    r"\b(does|do|is|are|did|has|would|should)nt\b": r"\1n't",
+    r"\bcant\b": "can't",
+    "咋样": "怎么样",
+    "咋": "怎么",
+    "啥": "什么",
+    "干嘛|干吗": "做什么",
+    "为何": "为什么",
+}
+_POLITENESS = re.compile(
+    r"""^(?:(?:hi|hey|hello|ok|so|um|please|pls|(?:can|could)\syou(?:\stell\sme)?)\b[\s,!]*|(?:老师好?|你好|请问|请|问一下)[\s,!]*)+
+      | [\s,]*(?:\b(?:please|pls|thanks|again|exactly|anyway)|谢谢|来着|[啊呀呢哈嘛])?[\s?.!。]*$""",
+    re.VERBOSE,
+)
+_DEFINITIONS = [
+    r"what (?:does|do) (?:it mean (?:for|to|when|if) )(.+)",
+    r"what (?:does|do) (?:the (?:term|word) )?(.+) (?:mean|stand for|refer to)",
+    r"what (?:is meant|do (?:you|we|they) mean) by (.+)",
+    r"(?:what is )?(?:the )?(?:definition|meaning) of (.+)",
+    r"(?:explain )?what (?:is )?(.+) (?:is|are|means?)",
+    r"(?:what (?:exactly |even |actually )?(?:is|are)|define|explain|describe|tell me about) (.+)",
+    r"(.+?),? (?:meaning|definition|def|means what|is what)",
+    r"(?:到底)?(?:什么是|什么叫做?|何为|何谓|(?:怎么|如何)理解|(?:解释|介绍|讲)一?下(?:什么是)?) ?(.+)",
+    r"(.+?)(?:这个(?:概念|词))? ?(?:到底|具体|究竟)?(?:(?:是?指的?是?|是个?|表示)什么(?:意思|东西|含义|概念)?|什么意思)",
+    r"(.+?) ?(?:的(?:定义|概念|含义)(?:是什么)?|是?(?:怎么|如何)(?:理解|定义)的?|是怎么回事)",
+]
+_AND = r"(?: (?:and|or|vs\.?|versus|from|to|with|than) | ?(?:和|与|跟|同|还是|、|(?<![a-z])vs\.?(?![a-z])) ?)"
+_COMPARISONS = [
+    rf".*?\b(?:differences?|distinction|compare|contrast)(?: between)? (.+?){_AND}(.+)",
+    r"how (?:is|are|does|do) (.+?) (?:different|differs?|compares?) (?:from|to|with|than) (.+)",
+    rf"(?:how (?:is|are|does|do) |is |are )?(.+?){_AND}(.+?)[,:]? (?:how do they |what is the )?"
+    r"(?:differ\w*|compare|the same(?: thing)?)",
+    r"(?:is|are) (.+?) the same (?:thing )?as (.+)",
+    r"(.+?) ?(?<![a-z])(?:vs\.?|versus)(?![a-z]) ?(.+?)(?:[,:] .*)?",
+    rf"(.+?){_AND}(.+?)(?:之间|两者|相比|比起来|比)?[, ]*(?:到底|主要)?(?:有|的)?(?:什么|何|哪些|哪里|哪儿)?(?:主要|本质)?"
+    r"(?:区别|不同|不一样|差别|差异|异同|差在|怎么区分|怎么选|哪个好|是一回事|一样吗|分别是).{0,8}",
+]
+_ARTICLE = re.compile(r"""^(?:an?|the) |^["'「]|["'」]$""")
+# A subject with one of these is a whole question in itself: "what is the unit of charge".
+_NO_NAME = re.compile(
+    r"\b(?:for|when|if|that|used|between|made|called|you|i|we|at)\b|\b(?:in|of|about)$|[,?]|[的是有要了]$|什么|怎么"
+)
+_EMPTY_WORDS = re.compile(
+    r"""(?<![a-z0-9])(?:what|which|who|whom|why|how|when|where|is|are|was|were|be|been|do|does|did|don't|doesn't|isn't|can't|can
+        |could|would|should|will|an?|the|of|to|in|on|at|by|for|with|from|and|or|it|its|i|me|my|we|you|your|they|them|their
+        |this|that|these|those|there|if|so|as|about|have|has|get|vs|versus|between|differences?|different|differ|mean|meant
+        |meaning|define|definition|explain|tell|actually|exactly|really|just|even|thing|stuff|something|happens?|many|much)
+        (?![a-z0-9])
+      | 为什么|什么时候|什么意思|什么东西|[做干]什么用?|有什么用|什么|怎么样|怎么办|怎么|怎样|如何|哪[些个里儿种]?|多少|几个|不一样|区别|不同|差别
+      | 到底|一下|是不是|有没有|能不能|可以|时候|为了|[的是了吗呢啊呀吧跟]|(?<![饱求总])和|与|(?<![所私公没拥含具])有(?![向序限效])""",
+    re.VERBOSE,
+)
+_LONGEST_NAME = 5
+
+
+@dataclass(frozen=True, slots=True)
+class Question:
+    text: str  # as the reader gets it
+    form: Form
+    subjects: tuple[str, ...]  # what is to be defined, or the two sides of a comparison
+
+    @property
+    def core(self) -> str:
+        """Folded, and without its greeting or closing marks."""
+        return _POLITENESS.sub("", fold(self.text))
+
+    @property
+    def keywords(self) -> str:
+        return " ".join(map(keywords_of, self.subjects if self.form == "definition" else [self.core]))
+
+
+def keywords_of(text: str) -> str:
+    """`text` without the words that only make it a question, unless it has no others: "what is if"."""
+    kept = _EMPTY_WORDS.sub(" ", text)
+    return kept if re.search(r"[^\s?,.'\"]", kept) else text
+
+
+def parse(typed: str) -> Question:
+    text = _narrowed(" ".join("".join(c if c.isprintable() else " " for c in typed[-50 * LONGEST :]).split()))
+    for short, full in _SHORTHAND.items():
+        text = re.sub(short, full, text, flags=re.IGNORECASE)
+    core = Question(text, "text", ()).core
+    for pattern in _COMPARISONS:
+        if match := re.fullmatch(pattern, core):
+            return Question(text, "comparison", tuple(map(_bare, match.groups())))
+    for pattern in _DEFINITIONS:
+        if match := re.fullmatch(pattern, core):
+            return Question(text, "definition", (_bare(match[1]),)) if _is_name(match[1]) else Question(text, "text", ())
+    return Question(text, "text", ())
+
+
+def _bare(subject: str) -> str:
+    return _ARTICLE.sub("", _ARTICLE.sub("", subject.strip()))
+
+
+def _is_name(subject: str) -> bool:
+    words = len(re.findall(rf"[{HAN}]{{1,3}}|[^\s{HAN}]+", _bare(subject)))
+    return words == 1 or (words <= _LONGEST_NAME and not _NO_NAME.search(subject))
+
+
+def _narrowed(text: str) -> str:
+    """Of a long message, the last sentence that asks something, with what fits before it."""
+    if len(text) <= LONGEST:
+        return text
+    spans = sentence_spans(text)
+    end = next((end for _, end in reversed(spans) if text[end - 1] in "?？"), len(text))
+    return text[next((start for start, _ in spans if end - LONGEST // 2 <= start < end), max(end - LONGEST, 0)) : end]
