@@ -27,10 +27,9 @@ from kg_core.outline import Document
 from kg_core.progress import log
 
 if TYPE_CHECKING:
+    from fusion.paths import Prerequisites
     from qa.answer import Answer
     from qa.answering import Answerer
-
-    from fusion.paths import Prerequisites
 
 StrPath = str | os.PathLike[str]
 

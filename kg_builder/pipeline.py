@@ -45,7 +45,8 @@ def build(
     """
     from extractors.concepts.ranking import find_terms
     from extractors.inputs import find_inputs
-    from extractors.tagger.tagger import SHIPPED, Tagger
+    from extractors.tagger.settings import SHIPPED
+    from extractors.tagger.tagger import Tagger
     from extractors.term_list import read_term_list
     from kg_builder.reading import read_and_tag, tag_document
 

@@ -13,7 +13,8 @@ import extractors
 import kg_core
 from extractors.inputs import InputFile
 from extractors.readers import read_document
-from extractors.tagger.tagger import Span, Tagger
+from extractors.tagger.settings import Span
+from extractors.tagger.tagger import Tagger
 from kg_core.cache import cache_folder, digest, file_digest, replacing
 from kg_core.errors import InputError
 from kg_core.outline import Document

@@ -80,8 +80,8 @@ _IRREGULAR = dict(
     pair.split(">")
     for pair in """
     aliases>alias alias>alias analyses>analysis axes>axis bacteria>bacterium biases>bias bias>bias buses>bus
-    caches>cache children>child cookies>cookie criteria>criterion cpus>cpu foci>focus fungi>fungus gases>gas gpus>gpu
-    apis>api genera>genus hypotheses>hypothesis indices>index leaves>leaf lenses>lens lens>lens loci>locus
+    caches>cache children>child cookies>cookie criteria>criterion foci>focus fungi>fungus gases>gas
+    genera>genus hypotheses>hypothesis indices>index leaves>leaf lenses>lens lens>lens loci>locus
     matrices>matrix maxima>maximum minima>minimum mitochondria>mitochondrion niches>niche nuclei>nucleus
     parentheses>parenthesis phenomena>phenomenon radii>radius schemata>schema spectra>spectrum stimuli>stimulus
     vertices>vertex viruses>virus zeroes>zero
@@ -92,9 +92,9 @@ _IRREGULAR_PLURALS = {one: [many for many, its in _IRREGULAR.items() if its == o
 
 def name_key(name: str) -> str:
     """Equal for spellings that differ in case, width, script, spacing, hyphens or plural. `C` and `C++` differ."""
-    folded = fold(name).replace("'s", "s").replace("'", "")
-    words = re.split(r"(?:(?<=\w)-(?=\w)|\s)+", folded.strip())
-    return "".join(map(singular, words))
+    words = re.split(r"(?:(?<=\w)[-‐‑.](?=\w)|\s)+", re.sub("['’]", "", name.strip()))
+    # The S of DNS or MIPS is no plural, and that of GPUs is.
+    return "".join(fold(w.removesuffix("s")) if w[:-1].isupper() and len(w) > 2 else singular(fold(w)) for w in words)
 
 
 def has_han(text: str) -> bool:

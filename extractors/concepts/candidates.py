@@ -6,11 +6,12 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
 from extractors.concepts.aliases import Declaration, declared_aliases
-from extractors.concepts.names import is_plausible_name, tidy_name
+from extractors.concepts.names import is_plausible_name, shown_spellings, tidy_name
+from extractors.tagger.settings import Span
 from kg_core.outline import Document, Line
 from kg_core.text import name_key
 
-Spans = Sequence[Sequence[tuple[int, int]]]
+Spans = Sequence[Sequence[Span]]
 """For each line of a document, the spans that the tagger found."""
 
 _MARKED_WORDS = re.compile(r"[\w'’ -]{2,40}")
@@ -20,7 +21,8 @@ _MARKED_WORDS = re.compile(r"[\w'’ -]{2,40}")
 class Candidate:
     spellings: Counter[str] = field(default_factory=Counter)  # as running text writes it
     titled: Counter[str] = field(default_factory=Counter)  # where capitals tell nothing
-    tagged: int = 0
+    names: list[str] = field(default_factory=list)  # the spellings to keep, the best first
+    tagged: float = 0  # how often, weighted by how surely
     listed: bool = False  # in the book's glossary
     indexed: bool = False
     emphasised: int = 0
@@ -49,15 +51,19 @@ def gather_candidates(
                 continue
             seen.add(line.text)
             in_prose = line.kind == "text" and document.role == "textbook"
-            for start, end in spans:
+            for start, end, certainty in spans:
                 if candidate := note(line, start, end, in_prose):
-                    candidate.tagged += 1
+                    candidate.tagged += certainty
             for start, end, style in _marked_names(line):
                 if candidate := note(line, start, end, in_prose):
                     candidate.listed |= style == "glossary"
                     candidate.indexed |= style == "index"
                     candidate.emphasised += style in ("bold", "italic")
-            declarations += declared_aliases(line.text, spans)
+            declarations += declared_aliases(line.text, [span[:2] for span in spans])
+    prose = "\n".join(line.text for document in documents for line in document.lines if line.kind == "text")
+    words = Counter(re.findall(r"(?<=[a-z,] )[A-Za-z][a-z]+\b", prose))
+    for candidate in candidates.values():
+        candidate.names = shown_spellings(candidate.spellings, candidate.titled, words)
     return candidates, declarations
 
 

@@ -12,9 +12,9 @@ _FURNITURE = frozenset(
         re.split(
             r"\s*[,\n]\s*",
             """example, exercise, summary, introduction, overview, outline, agenda, conclusion, review, recap, chapter
-            section, figure, table, slide, page, lecture, lesson, homework, assignment question, question, answer, note
+            section, figure, table, slide, page, lecture, lesson, homework, advantage, question, answer, note
             problem, solution, step, result, objective, learning objective, glossary, reference, appendix, definition
-            application, property of, concept, topic, thing, way, idea, part, detail, case, approach, technique, tip
+            application, terminology, concept, topic, thing, way, idea, part, detail, case, approach, technique, tip
             示例, 例子, 例题, 实例, 举例, 练习, 习题, 作业题, 小结, 总结, 本章小结, 简介, 概述, 引言, 绪论, 目录, 内容
             问题, 答案, 步骤, 结果, 目标, 概念, 基本概念, 定义, 性质, 特点, 应用, 思考, 注意, 说明, 参考文献, 公式
             定理, 证明, 推论, 引理, 原理, 优点, 缺点, 作用, 使用, 实现, 介绍, 技术, 方式, 情况, 部分, 形式, 过程""",
@@ -27,12 +27,13 @@ _OPEN_ENDED = re.compile(
 )
 _SYMBOL = re.compile(r"[a-zα-ω]\d*|[a-zα-ω]_\w{1,3}|[a-z]{0,2}[α-ω]\w{0,2}|[\W\d_]+|\d\w{0,3}")
 _STRAY_SIGN = re.compile(r"""[,;:!?，。；：、！？=<>{}\[\]|\\"“”$%^~@\ue000-\uf8ff]|\.\s|\s[+*/]\s""")
+_CAPITALISED = re.compile(r"\b[A-Z][a-z]+\b(?!['’]s|\.\w)")
 _SPACE_BY_HAN = re.compile(rf"(?<=[{HAN}])\s+|\s+(?=[{HAN}])")
 
 
 def tidy_name(text: str) -> str:
     name = _SPACE_BY_HAN.sub("", " ".join(text.split())).strip(""" .,:;，。：；、"“”‘’'-–—""")
-    return name.removesuffix("()")
+    return re.sub(r"(?:\(\)|['’]s)$", "", name)
 
 
 def is_plausible_name(name: str) -> bool:
@@ -50,19 +51,27 @@ def is_plausible_name(name: str) -> bool:
     )
 
 
-def shown_spelling(in_prose: Counter[str], titled: Counter[str]) -> str:
-    """The spelling that running text prefers, in the singular if the course ever writes it so."""
-    spellings = [*sorted(in_prose, key=lambda name: -in_prose[name]), *sorted(titled, key=lambda name: -titled[name])]
-    if not in_prose:
-        spellings.sort(key=lambda name: sum(map(str.isupper, name)) if name != name.lower() else 0)
-    name = spellings[0]
-    singulars = [other for other in spellings if not _is_plural(other)]
-    if _is_plural(name) and singulars:
-        stem = singulars[0]
-        return stem.lower() if name.islower() else stem
-    return name
+def shown_spellings(in_prose: Counter[str], titled: Counter[str], words: Counter[str]) -> list[str]:
+    """A candidate's spellings that differ in more than case or number. The first is how running text would write it.
+
+    `words` counts the course's words in mid-sentence.
+    """
+    spellings: dict[str, str] = {}
+    for name, _ in (*in_prose.most_common(), *titled.most_common()):
+        spelling = name if has_han(name) else _in_dictionary_form(name, words)
+        spellings.setdefault(" ".join(map(name_key, re.split("[ -]", spelling))), spelling)
+    return list(spellings.values())
 
 
-def _is_plural(name: str) -> bool:
-    word = name.split()[-1].split("-")[-1].lower()
-    return singular(word) != word
+def _in_dictionary_form(name: str, words: Counter[str]) -> str:
+    """Without a heading's capitals and without a plural, as far as the course shows that it can do without."""
+    capitalised = _CAPITALISED.findall(name)
+    lower = [words[word.lower()] + words[singular(word.lower())] for word in capitalised]
+    if all(lower) and (
+        " " in name or all(count >= words[word] for count, word in zip(lower, capitalised, strict=True))
+    ):
+        name = _CAPITALISED.sub(lambda word: word[0].lower(), name)
+    last = re.search(r"\b[a-z]+$", name)
+    if last and " of " not in name and words[singular(last[0])]:
+        return name[: last.start()] + singular(last[0])
+    return re.sub(r"(?<=[A-Z]{2})s$", "", name)

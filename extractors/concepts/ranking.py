@@ -1,20 +1,30 @@
 """Chooses the course's concepts from the candidates, and ranks them by their importance to it."""
 
-from collections import defaultdict
+import re
+from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from math import log1p
 
+from extractors.concepts.aliases import is_abbreviation
 from extractors.concepts.candidates import Candidate, Spans, gather_candidates
 from extractors.concepts.definitions import is_glossed
 from extractors.concepts.mentions import link_mentions
 from extractors.concepts.synonyms import group_names
 from kg_core.graph import Mention, Term
 from kg_core.matching import NameMatcher
-from kg_core.outline import Document
-from kg_core.text import name_key
+from kg_core.outline import Document, teaching_text
+from kg_core.text import has_han, is_chinese, name_key
 
 LEAST_IMPORTANCE = 2.0
+# How many concepts a text can teach. Bytes count Chinese and English about alike.
+_FEWEST, _BYTES_A_CONCEPT = 100, 1200
+_EXAMPLE_HEADING = re.compile(
+    r"[\d. ]*(?:demo|example|worked example|problem|case study|例|[示案实范]例|演示|练习)", re.I
+)
+_EXAMPLE_SENTENCE = re.compile(
+    r"(?:^|[.。]\s*)(?:suppose|imagine|write a|let's say|例如|比如|假设|假如|编写|实现函数|请)[^.。]*$", re.IGNORECASE
+)
 
 
 @dataclass
@@ -26,7 +36,10 @@ class _Usage:
     in_book: set[str] = field(default_factory=set)
     subjects: set[str] = field(default_factory=set)
     definitions: set[str] = field(default_factory=set)
+    in_examples: set[str] = field(default_factory=set)
+    as_label: set[str] = field(default_factory=set)  # "Plan: …"
     places: set[tuple[int, str, int]] = field(default_factory=set)
+    written_as: Counter[str] = field(default_factory=Counter)  # by `name_key`
     slide_title: float = 0.0  # the largest share of a title that it fills
     book_heading: float = 0.0
     glossed: bool = False
@@ -50,7 +63,13 @@ def find_terms(
     def by_importance(term: Term) -> tuple[float, str]:
         return -importance[term.id], term.id
 
-    return sorted(wanted + sorted(found, key=by_importance)[: _warranted(documents)], key=by_importance)
+    text = "\n".join(teaching_text(document.lines) for document in documents)
+    found = sorted(found, key=by_importance)[: _FEWEST + len(text.encode()) // _BYTES_A_CONCEPT]
+    in_chinese, given_ids = is_chinese(text), {term.id for term in wanted}
+    return [
+        term if term.id in given_ids else _best_name_first(term, usage[term.id], in_chinese)
+        for term in sorted(wanted + found, key=by_importance)
+    ]
 
 
 def _merge_repeats(given: Sequence[Sequence[str]]) -> list[list[str]]:
@@ -68,12 +87,6 @@ def _named_anywhere(documents: Sequence[Document], given: Sequence[Sequence[str]
     return {index for text in lines for index, _, _ in matcher.find(text, nested=True)}
 
 
-def _warranted(documents: Sequence[Document]) -> int:
-    """How many concepts this much text can teach. Bytes count Chinese and English about alike."""
-    size = sum(len(line.text.encode()) for document in documents for line in document.lines if line.teaches)
-    return 60 + size // 1200
-
-
 def _usage(documents: Sequence[Document], mentions: Sequence[Mention]) -> dict[str, _Usage]:
     usage: dict[str, _Usage] = defaultdict(_Usage)
     for mention in mentions:
@@ -84,6 +97,11 @@ def _usage(documents: Sequence[Document], mentions: Sequence[Mention]) -> dict[s
         use.lines.add(line.text)
         use.places.add((mention.document, line.text, mention.start))
         (use.on_slides if document.role == "slides" else use.in_book).add(line.text)
+        use.written_as[name_key(line.text[mention.start : mention.end])] += 1
+        if _in_example(document, mention):
+            use.in_examples.add(line.text)
+        if mention.start == 0 and line.text.startswith((":", "："), mention.end):
+            use.as_label.add(line.text)
         use.glossed |= is_glossed(line.text, mention.end)
         if line.kind == "heading":
             share = (mention.end - mention.start) / max(len(line.text.lstrip("0123456789. ")), 1)
@@ -96,6 +114,27 @@ def _usage(documents: Sequence[Document], mentions: Sequence[Mention]) -> dict[s
         elif mention.role == "subject":
             use.subjects.add(line.text)
     return usage
+
+
+def _in_example(document: Document, mention: Mention) -> bool:
+    heading = document.heading_of(mention.line)
+    before = document.lines[mention.line].text[max(mention.start - 120, 0) : mention.start]
+    return bool(
+        (heading is not None and _EXAMPLE_HEADING.match(document.lines[heading].text))
+        or _EXAMPLE_SENTENCE.search(before)
+    )
+
+
+def _best_name_first(term: Term, use: _Usage, in_chinese: bool) -> Term:
+    """A full name in the course's language, unless the course nearly always writes another."""
+
+    def preference(name: str) -> float:
+        uses = use.written_as[name_key(name)] + 0.5
+        return (
+            uses * (4 if has_han(name) == in_chinese else 1) / (10 if is_abbreviation(name) and not in_chinese else 1)
+        )
+
+    return Term.named(*sorted(term.names, key=preference, reverse=True))
 
 
 def _importance(term: Term, use: _Usage, candidates: Mapping[str, Candidate]) -> float:
@@ -119,4 +158,9 @@ def _importance(term: Term, use: _Usage, candidates: Mapping[str, Candidate]) ->
         + 0.6 * (" " in term.names[0] or len(term.names[0].encode()) >= len(term.names[0]) + 6)
         + 1.5 * listed
     )
-    return float(attention * max(termhood, 0.6 * listed) ** 0.6)
+    if use.slide_title + use.book_heading and len(use.lines) < 3 and not use.definitions and not use.glossed:
+        attention *= 0.8  # more likely a topic ("String operations") than a term
+    if len(use.as_label) > max(2, 0.6 * len(use.lines)):
+        attention *= 0.3
+    outside_examples = 1 - 0.8 * (len(use.in_examples) / len(use.lines)) ** 2
+    return float(attention * outside_examples * max(termhood, 0.6 * listed) ** 0.6)

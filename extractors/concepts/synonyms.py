@@ -1,12 +1,12 @@
-"""Decides which candidates are one concept. A wrong merge does more harm than a duplicate, so doubt keeps them apart."""
+"""Decides which candidates are one concept. A wrong merge is worse than a duplicate, so doubt keeps them apart."""
 
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 
-from extractors.concepts.aliases import Declaration, initials, is_abbreviation
+from extractors.concepts.aliases import Declaration, abbreviates, initials, is_abbreviation
 from extractors.concepts.candidates import Candidate
-from extractors.concepts.names import is_plausible_name, shown_spelling, tidy_name
+from extractors.concepts.names import is_plausible_name, tidy_name
 from kg_core.text import HAN, fold, has_han, name_key
 
 # Endings that add nothing to a name that is already specific: 梯度下降法, "greedy search algorithm", Sigmoid函数.
@@ -14,20 +14,21 @@ _EMPTY_ENDING = re.compile(
     rf"(.{{4,}}?)(?:算法|方法|法|问题|机制|现象|技术)|([a-z][^{HAN}]+)(?:函数|模块|算法|方法|语句|关键字|协议|对象|模型|网络|循环)"
     r"|(\S+[ -].+) (?:algorithm|method|problem|technique|approach)"
 )
+_LOPSIDED = 6
 
 
 def group_names(
     candidates: Mapping[str, Candidate], declarations: Sequence[Declaration], given: Sequence[Sequence[str]]
 ) -> list[list[str]]:
-    """Each concept's names, the one to show first. The `given` concepts come first, and never merge."""
-    shown = {key: shown_spelling(candidate.spellings, candidate.titled) for key, candidate in candidates.items()}
-    count = Counter({key: candidate.tagged for key, candidate in candidates.items()})
+    """Each concept's names. The `given` concepts come first, and never merge."""
+    shown = {key: candidate.names[0] for key, candidate in candidates.items()}
+    count = defaultdict(float, {key: candidate.tagged for key, candidate in candidates.items()})
     groups: list[list[str]] = [list(names) for names in given]
     group_of = {name_key(name): index for index, names in reversed(list(enumerate(given))) for name in names}
-    for key, name in shown.items():
+    for key, candidate in candidates.items():
         if key not in group_of:
             group_of[key] = len(groups)
-            groups.append([name])
+            groups.append(list(candidate.names))
 
     def merge(name: str, alias: str) -> None:
         if name_key(alias) not in group_of:
@@ -39,19 +40,19 @@ def group_names(
             groups[kept] += groups[gone]
             groups[gone] = []
 
-    for name, alias in [*_undisputed(declarations, count), *_evident(shown)]:
+    declared = list(_undisputed(declarations, count))
+    explained = {name_key(alias) for _, alias in declared}
+    for name, alias in [*declared, *_evident(shown, count, explained)]:
         if name_key(name) in group_of:
             merge(name, alias)
-    in_chinese = sum(map(has_han, shown.values())) > len(shown) / 4
-
-    def preference(name: str) -> tuple[bool, bool, int]:
-        return has_han(name) != in_chinese, is_abbreviation(name), -count[name_key(name)]
-
-    return groups[: len(given)] + [sorted(names, key=preference) for names in groups[len(given) :] if names]
+    return [names for names in groups if names]
 
 
-def _undisputed(declarations: Sequence[Declaration], count: Counter[str]) -> Iterator[tuple[str, str]]:
-    """An alias that several names claim goes to the one that claims it most, as RNN may stand for two networks."""
+def _undisputed(declarations: Sequence[Declaration], count: Mapping[str, float]) -> Iterator[tuple[str, str]]:
+    """An alias that several names claim goes to the one that claims it most, as RNN may stand for two networks.
+
+    A name keeps one English name and its variants: the rest belong to longer terms that the tagger cut short.
+    """
     claims: dict[str, Counter[str]] = defaultdict(Counter)
     spelled: dict[str, str] = {}
     for declaration in declarations:
@@ -59,29 +60,41 @@ def _undisputed(declarations: Sequence[Declaration], count: Counter[str]) -> Ite
         if is_plausible_name(name) and is_plausible_name(alias):
             claims[name_key(alias)][name] += 1
             spelled.setdefault(name_key(alias), alias)
-    for key, names in claims.items():
+    english: dict[str, str] = {}
+    # Full names before abbreviations, and the most claimed first.
+    for key in sorted(claims, key=lambda key: (is_abbreviation(spelled[key]), -claims[key].total())):
+        alias, names = spelled[key], claims[key]
         best, *others = sorted(names, key=lambda name: (-names[name], -count[name_key(name)]))
-        yield best, spelled[key]
-        if " " in spelled[key]:  # two translations of one English phrase, unless one is a piece of the other
+        if has_han(best) and not has_han(alias):
+            if is_abbreviation(alias):
+                if best in english and not abbreviates(alias, english[best]):
+                    continue
+            elif name_key(english.setdefault(best, alias))[:4] != key[:4]:
+                continue
+        yield best, alias
+        if " " in alias:  # two translations of one English phrase, unless one is a piece of the other
             yield from ((best, other) for other in others if other not in best and best not in other)
 
 
-def _evident(shown: Mapping[str, str]) -> Iterator[tuple[str, str]]:
+def _evident(shown: Mapping[str, str], count: Mapping[str, float], explained: set[str]) -> Iterator[tuple[str, str]]:
     """Pairs that need no declaring: a name and its initials, or a name and itself with an empty ending."""
     spelled_out: dict[str, list[str]] = defaultdict(list)
     lengthened: dict[str, list[str]] = defaultdict(list)
     for name in shown.values():
-        if name.isascii() or not has_han(name):
-            for short in initials(name):
-                spelled_out[short].append(name)
+        for short in () if has_han(name) else initials(name):
+            spelled_out[short].append(name)
         if ending := _EMPTY_ENDING.fullmatch(fold(name)):
             lengthened[name_key(ending[ending.lastindex or 0])].append(name)
     for key, name in shown.items():
-        if len(name) > 2 and name.isupper() and len(spelled_out.get(key, ())) == 1:
-            yield spelled_out[key][0], name
+        full = [other for other in spelled_out.get(key, ()) if name not in other]
+        if len(name) > 2 and name.isupper() and key not in explained and len(full) == 1:
+            yield full[0], name
         longer = lengthened.get(key, [])
-        if has_han(name) or len(longer) == 1:  # http模块 and http协议 differ, so "http" is neither
+        if has_han(name) or " " in name:
             yield from ((name, other) for other in longer)
+        # http模块 and http协议 differ, so "http" is neither; and Node.js is far more than a Node.js模块.
+        elif len(longer) == 1 and count[key] <= _LOPSIDED * count[name_key(longer[0])]:
+            yield name, longer[0]
 
 
 def _spelled_out_differently(first: Sequence[str], second: Sequence[str]) -> bool:

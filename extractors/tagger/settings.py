@@ -1,11 +1,20 @@
-"""What shapes a tagger."""
+"""What shapes a tagger, and what it gives."""
 
 from dataclasses import dataclass
 from pathlib import Path
+from typing import NamedTuple
 
 DEFAULT_ENCODER = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
 SHIPPED = Path(__file__).with_name("weights")
 OUTSIDE, BEGIN, INSIDE = TAGS = range(3)
+
+
+class Span(NamedTuple):
+    """Characters that name a concept, and how sure the tagger is of it, from 0 to 1."""
+
+    start: int
+    end: int
+    certainty: float
 
 
 @dataclass(frozen=True)

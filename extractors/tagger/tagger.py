@@ -4,9 +4,10 @@ from collections.abc import Sequence
 from functools import cached_property
 from pathlib import Path
 
+import numpy as np
 from safetensors.numpy import load_file
 
-from extractors.tagger.settings import SHIPPED, TaggerSettings
+from extractors.tagger.settings import SHIPPED, Span, TaggerSettings
 from extractors.tagger.units import chunk_spans, model_inputs, to_units
 from extractors.tagger.viterbi import tagged_ranges, viterbi
 from kg_core.batches import Array, batches_by_length
@@ -15,7 +16,6 @@ from kg_core.compiled import CompiledModel, Traceable, Vocabulary
 from kg_core.hub import fingerprint
 from kg_core.weights import WEIGHTS_FILE, model_digest, read_settings
 
-Span = tuple[int, int]
 _BATCH_PIECES = 1024
 _SENTENCES_AT_ONCE = 4096  # bounds the memory that a long book takes
 
@@ -61,7 +61,7 @@ class Tagger:
         for at in range(0, len(sentences), _SENTENCES_AT_ONCE):
             found |= self._tag_sentences(sentences[at : at + _SENTENCES_AT_ONCE])
         return [
-            [(a + start, a + end) for a, b in spans for start, end in found[text[a:b]]]
+            [Span(a + start, a + end, sure) for a, b in spans for start, end, sure in found[text[a:b]]]
             for text, spans in zip(texts, chunks, strict=True)
         ]
 
@@ -70,8 +70,13 @@ class Tagger:
         rows = zip(sentences, to_units(sentences, self.vocabulary), strict=True)
         for batch in batches_by_length(rows, lambda row: len(row[1].pieces), _BATCH_PIECES):
             inputs = model_inputs([units for _, units in batch], self.vocabulary)
-            paths = viterbi(self._network(**inputs)[0], inputs["unit_mask"], *self._transitions)
-            for (sentence, units), tags in zip(batch, paths.tolist(), strict=True):
-                ranges = tagged_ranges(tags[: len(units.starts)])
-                found[sentence] = [(int(units.starts[first]), int(units.ends[last])) for first, last in ranges]
+            scores = self._network(**inputs)[0]
+            paths = viterbi(scores, inputs["unit_mask"], *self._transitions)
+            odds = np.exp(scores - scores.max(2, keepdims=True))
+            chosen = np.take_along_axis(odds, paths[:, :, None], 2)[:, :, 0] / odds.sum(2)
+            for (sentence, units), tags, sure in zip(batch, paths.tolist(), chosen.tolist(), strict=True):
+                found[sentence] = [
+                    Span(int(units.starts[first]), int(units.ends[last]), round(min(sure[first : last + 1]), 2))
+                    for first, last in tagged_ranges(tags[: len(units.starts)])
+                ]
         return found

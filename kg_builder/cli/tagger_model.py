@@ -44,7 +44,8 @@ def evaluate_tagger(
     from extractors.tagger.tagger import Tagger
 
     examples = read_examples(data)
-    predicted = Tagger(model).tag([example.text for example in examples])
+    tagged = Tagger(model).tag([example.text for example in examples])
+    predicted = [[(span.start, span.end) for span in spans] for spans in tagged]
     if predictions:
         rows = [{"text": example.text, "spans": spans} for example, spans in zip(examples, predicted, strict=True)]
         predictions.write_bytes(msgspec.json.Encoder().encode_lines(rows))
