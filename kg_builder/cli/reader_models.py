@@ -6,7 +6,7 @@ from dataclasses import replace
 from enum import StrEnum
 from pathlib import Path
 from random import Random
-from typing import TYPE_CHECKING, Annotated, TypeVar, cast
+from typing import TYPE_CHECKING, Annotated, TypeVar
 
 from typer import Argument, BadParameter, Option, echo
 
@@ -56,7 +56,7 @@ def train_reader(
     from qa.reader.books import book_excerpts
     from qa.reader.datasets import at_most, read_squad
     from qa.reader.excerpts import Excerpt, excerpts
-    from qa.reader.settings import DEFAULT_ENCODER, ReaderSettings, Stage
+    from qa.reader.settings import DEFAULT_ENCODER, ReaderSettings
     from qa.reader.words import frequent_runs
 
     if start_from and (encoder or without):
@@ -66,7 +66,7 @@ def train_reader(
         settings = read_settings(start_from, ReaderSettings)
     else:
         name = None if encoder == "none" else encoder or DEFAULT_ENCODER
-        settings = ReaderSettings(name, shared, adapted, without=[cast(Stage, part.value) for part in without or ()])
+        settings = ReaderSettings(name, shared, adapted, without=[part.value for part in without or ()])
         settings = replace(settings, lexicon=frequent_runs({row.context for rows in sets for row in rows}))
 
     def draw(random: Random) -> Iterator[Excerpt]:
@@ -92,17 +92,24 @@ def train_reader(
 
 
 def evaluate_reader(
-    data: Annotated[Path, Argument(help="SQuAD JSON, gzipped or not.")],
+    data: Annotated[Path, Argument(help="SQuAD JSON, gzipped or not. With --books, a folder of students' questions.")],
     predictions: Predictions = None,
     model: Model = None,
+    books: Books = None,
     limit: Limit = None,
 ) -> None:
     """Measure a reader's exact match and F1, beside the F1 of quoting the best-matching sentence."""
     from qa.reader import Reader
+    from qa.reader.books import read_book_questions
     from qa.reader.datasets import at_most, read_squad
-    from qa.reader.evaluate import best_sentence, predict, scores
+    from qa.reader.evaluate import best_sentence, book_scores, predict, scores
     from qa.reader.settings import SHIPPED
 
+    if books:
+        asked = at_most(read_book_questions(data, books, "dev"), limit, Random(0))
+        answers, figures = book_scores(Reader(model or SHIPPED), _with_progress(asked))
+        _report(predictions, answers, questions=len(asked), **figures)
+        return
     rows = at_most(read_squad(data), limit, Random(0))
     reader = Reader(model or SHIPPED)
     answers = {row.id: predict(reader, row) for row in _with_progress(rows)}

@@ -23,7 +23,7 @@ class Case:
     id: str
     question: str
     passages: tuple[str, ...]
-    support: tuple[tuple[str, Span], ...]  # a passage and a stretch of it; the one that holds the answer is first
+    support: tuple[tuple[str, Span], ...]  # each a passage and a stretch of it
 
     def supporting(self, readings: Sequence[Reading]) -> list[int]:
         """The supporting sentences, numbered through all the readings."""
@@ -80,7 +80,6 @@ def _hotpot(row: Any, random: Random) -> Case:
     others.sort(key=lambda passage: -len(asked & terms_of(passage)))
     passages = [*dict.fromkeys(passage for passage, _ in support), *others[:2]]
     random.shuffle(passages)
-    support.sort(key=lambda fact: row["answer"] not in fact[0][slice(*fact[1])])
     return Case(str(row["id"]), row["question"], tuple(passages), tuple(support))
 
 

@@ -67,7 +67,8 @@ def learn(
 def _loss(network: SupportMemory, batch: Sequence[Lesson]) -> Tensor:
     """The first pass should find a supporting sentence, and the passes together all of them and no other."""
     inputs = fact_inputs([facts for facts, _ in batch])
-    passes = network(**{name: torch.as_tensor(value, device=best_device()) for name, value in inputs.items()})[..., 1:]
+    tensors = {name: torch.as_tensor(value, device=best_device()) for name, value in inputs.items()}
+    passes: Tensor = network(**tensors)[..., 1:]
     wanted = torch.zeros_like(passes[:, 0])
     for row, (_, support) in zip(wanted, batch, strict=True):
         row[support] = 1

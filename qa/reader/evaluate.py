@@ -3,10 +3,12 @@
 import re
 import string
 import unicodedata
-from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+from statistics import fmean
 
 from kg_core.text import HAN
+from qa.reader.books import BookQuestion
 from qa.reader.datasets import Question
 from qa.reader.reader import Reader
 from qa.reader.windows import windows
@@ -20,6 +22,25 @@ def predict(reader: Reader, question: Question) -> str:
     passages = [question.context[start:end] for start, end in windows(question.context, WINDOW, overlap=True)]
     readings = reader.read(question.text, passages or [""])
     return max(readings, key=lambda reading: reading.has_answer).answer
+
+
+def book_scores(reader: Reader, questions: Iterable[BookQuestion]) -> tuple[dict[str, str], dict[str, float]]:
+    """The answers and their F1, and how well each logit tells the right passage from its rivals or from none."""
+    answers, rows = {}, defaultdict(list)
+    for question in questions:
+        wrong = reader.read(question.text, question.wrong)
+        if not question.passage or not question.span:
+            rows["unanswerable_declined"].append(float(all(rival.has_answer < 0 for rival in wrong)))
+            continue
+        (right,) = reader.read(question.text, [question.passage])
+        answers[question.text] = right.answer
+        rows["f1"].append(overlap(tokens_of(right.answer), tokens_of(question.passage[slice(*question.span)])))
+        rows["answerable_kept"].append(right.has_answer > 0)
+        rows["first_by_relevance"].append(all(rival.relevance < right.relevance for rival in wrong))
+        rows["first_by_has_answer"].append(all(rival.has_answer < right.has_answer for rival in wrong))
+        both = [reading.relevance + reading.has_answer for reading in (right, *wrong)]
+        rows["first_by_both"].append(both[0] == max(both))
+    return answers, {name: fmean(values) for name, values in sorted(rows.items())}
 
 
 def best_sentence(question: Question) -> str:

@@ -60,7 +60,7 @@ class Reader:
     def _study(self, skim: Skim) -> Reading:
         pair = pair_of(skim.question, skim.passage, skim.pieces, self._lexicon)
         spans, scores = self._reader(**_reader_inputs([skim], [pair]))
-        first, last, probability, has_answer = best_span(spans[0])
+        first, last, probability, has_answer = best_span(spans[0], pair.passage.folded)
         sentences = (Sentence(*span, float(p)) for span, p in zip(pair.sentences, np.exp(scores[0]), strict=True))
         words = pair.passage.spans
         return Reading(skim, words[first][0], words[last][1], probability, has_answer, tuple(sentences))

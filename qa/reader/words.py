@@ -34,7 +34,7 @@ def words_of(text: str, lexicon: Container[str] = ()) -> list[Span]:
 
             words, gap = rjieba.cut(match[0], False), 0  # guessing at unknown words glues names to their neighbours
         elif match["tibetan"]:
-            words, gap = _longest_matches(match[0].split(TSHEG), lexicon), 1
+            words, gap = list(_longest_matches(match[0].split(TSHEG), lexicon)), 1
         else:
             words, gap = [match[0]], 0
         for word in words:
