@@ -7,9 +7,9 @@ from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from extractors.order import natural_key
 from extractors.readers import DECK_SUFFIXES
 from extractors.readers.formats import why_unsupported
+from extractors.readers.numbering import natural_key
 from kg_core.errors import InputError
 from kg_core.outline import Document, Role
 from kg_core.text import fold
@@ -20,7 +20,7 @@ _SYSTEM_NAMES = {"__macosx", "__pycache__", "node_modules", "thumbs.db", "deskto
 _ABOUT_THE_FOLDER = re.compile(
     r"(licen[cs]e|copying|changelog|contributing|code_of_conduct|sources|requirements|cmakelists)"
 )
-# Where one text comes in two formats, the earlier here is kept: a deck's own file has its levels, a book's PDF its pages.
+# Of one text in two formats, the earlier here is kept: a deck's own file has its levels, a book's PDF its pages.
 _BEST_FIRST = {
     "slides": (".pptx", ".pptm", ".ppsx", ".ppt", ".pdf"),
     "textbook": (".pdf", ".docx", ".epub", ".md", ".rtf"),

@@ -20,7 +20,13 @@ _LEADING_NUMBER = re.compile(rf"(\d{{1,3}})(?!\d|\.\d|[a-zA-Z]\b|[年个种位])
 _SECTION = re.compile(r"§?\s*((?:\d{1,2}|[A-H])(?:[.．]\d{1,2}){1,4})[.．]?(?![\d%])\s*")
 _APPENDIX = re.compile(r"(?:appendix|附录|附錄)(?![a-z]{2})\s*(?:[A-Z\d一二三四五六](?![a-z]))?", re.I)
 _PART = re.compile(rf"第\s*{_COUNT}\s*(?:[篇编編卷]|部分)|part\s+{_ENGLISH_COUNT}", re.I)
-_SUBSECTIONS = (rf"第\s*{_COUNT}\s*[节節]", rf"{CHINESE_NUMBER}\s*、", rf"[（(]{CHINESE_NUMBER}[）)]")
+_SUBSECTIONS = tuple(
+    map(re.compile, (rf"第\s*{_COUNT}\s*[节節]", rf"{CHINESE_NUMBER}\s*、", rf"[（(]{CHINESE_NUMBER}[）)]"))
+)
+_LETTER = re.compile(r"[A-Z][.、]\s")
+_NUMBER_IN_NAME = re.compile(
+    rf"(\d{{1,9}}|(?<=第){CHINESE_NUMBER}|{CHINESE_NUMBER}(?=[、).])|(?<=[(_ -])[上中下](?![^).]))"
+)
 ITEM_MARKER = re.compile(
     r"(?:[•◦▪▫■□●○◆◇‣⁃►▶➢➤✓·\uf000-\uf0ff]\s*|[-–—*∗]\s+(?=\D)|[①-⑳]\s*"
     r"|(?:\d{1,2}|[a-h])[.)](?:\s+|(?=[^\x00-\x7f]))|\d{1,2}[、．）](?!\d)\s*|[（(](?:\d{1,2}|[a-h])[）)]\s*)(?=\S)"
@@ -81,15 +87,22 @@ def numbered_rank(text: str) -> int | None:
         return 0
     if section := section_number(text):
         return len(section) - 1
-    return next((rank for rank, pattern in enumerate(_SUBSECTIONS, 1) if re.match(pattern, text)), None)
+    return next((rank for rank, pattern in enumerate(_SUBSECTIONS, 1) if pattern.match(text)), None)
 
 
 def without_number(heading: str) -> str:
-    for pattern in (_NAMED_CHAPTER, _APPENDIX, _SECTION, _LEADING_NUMBER, *_SUBSECTIONS, r"[A-Z][.、]\s"):
-        if match := re.match(pattern, heading):
+    for pattern in (_NAMED_CHAPTER, _APPENDIX, _SECTION, _LEADING_NUMBER, *_SUBSECTIONS, _LETTER):
+        if match := pattern.match(heading):
             return heading[match.end() :].lstrip(" .:：、．-–—")
     return heading
 
 
 def _number(match: re.Match[str] | None) -> int | None:
     return parse_number(next(filter(None, match.groups()))) if match else None
+
+
+def natural_key(name: str) -> tuple[tuple[str, int], ...]:
+    """Sorts 2 before 10, and 第二章 before 第十章."""
+    pieces = _NUMBER_IN_NAME.split(unicodedata.normalize("NFKC", name).casefold())
+    numbers = ["上中下".index(n) if n in "上中下" else parse_number(n) for n in pieces[1::2]]
+    return tuple(zip(pieces[::2], [*numbers, -1], strict=True))

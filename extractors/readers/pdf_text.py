@@ -3,7 +3,6 @@
 import ctypes
 import math
 import re
-from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import groupby, repeat
@@ -53,9 +52,12 @@ class Row:
 
     @classmethod
     def of(cls, spans: Sequence[Span]) -> "Row":
-        sizes: Counter[float] = Counter()
+        if len(spans) == 1:
+            only = spans[0]
+            return cls((only,), only.text.strip(), only.left, only.right, only.baseline, only.size)
+        sizes: dict[float, int] = {}
         for span in spans:
-            sizes[span.size] += len(span.text)
+            sizes[span.size] = sizes.get(span.size, 0) + len(span.text)
         # Subscripts may outnumber the letters that carry them.
         size = max(sizes, key=lambda size: sizes[size] * size**4)
         baseline = max((span for span in spans if span.size == size), key=lambda span: len(span.text)).baseline
@@ -117,6 +119,8 @@ def _continues(row: list[Span], span: Span) -> bool:
         and (smaller is span or len(row) > 1 or len(last.text) > 3)
     ):
         reach = 0.7  # a margin note
+    elif min(last.right - last.left, span.right - span.left) > 10 * size and not span.font.mono:
+        reach = 0.9  # two columns, drawn line by line
     back = 8 if span.size < 0.85 * size and span.left > row[0].left else 2  # to start a denominator
     return level and span.left > last.left - back * size and span.left - last.right < reach * size
 
@@ -139,13 +143,14 @@ def _spaced(last: Span, span: Span) -> Span:
     return Span(" " + text if gap > needed else text, *span[1:])
 
 
-def _untyped(function: Any, result: Any) -> Any:
-    """The same C function with a plain integer for a result, which is several times as quick to call and compare."""
-    return ctypes.CFUNCTYPE(result, ctypes.c_void_p, ctypes.c_int)(ctypes.cast(function, ctypes.c_void_p).value or 0)
+def _untyped(function: Any, result: Any, *arguments: Any) -> Any:
+    """The same C function with plain integers for pointers, which is several times as quick to call."""
+    return ctypes.CFUNCTYPE(result, ctypes.c_void_p, *arguments)(ctypes.cast(function, ctypes.c_void_p).value or 0)
 
 
-_object_at = _untyped(raw.FPDFText_GetTextObject, ctypes.c_void_p)
-_code_at = _untyped(raw.FPDFText_GetUnicode, ctypes.c_uint)
+_object_at = _untyped(raw.FPDFText_GetTextObject, ctypes.c_void_p, ctypes.c_int)
+_code_at = _untyped(raw.FPDFText_GetUnicode, ctypes.c_uint, ctypes.c_int)
+_render_mode = _untyped(raw.FPDFTextObj_GetTextRenderMode, ctypes.c_int)
 _PIECE = re.compile(r"[^\s](?:[^\r\n\x02\ufffe]*[^\s])?")
 
 
@@ -172,7 +177,7 @@ class _SpanReader:
             start, done = done, done + len(list(group))
             if owner is None and text[start:done].isspace():
                 continue
-            mode = raw.FPDFTextObj_GetTextRenderMode(ctypes.cast(owner, raw.FPDF_PAGEOBJECT))
+            mode = _render_mode(owner)
             for piece in _PIECE.finditer(text, start, done):
                 span = self._span(text, piece.start(), piece.end(), mode)
                 if span and mode == raw.FPDF_TEXTRENDERMODE_INVISIBLE:

@@ -25,9 +25,10 @@ def could_be_heading(text: str) -> bool:
 
 def is_numbered_heading(text: str) -> bool:
     """Whether its number and shape alone make a line a heading. "2.5 volts are lost" is none."""
+    if numbering.numbered_rank(text) is None:
+        return False
     name = numbering.without_number(text)
-    sentence = name[:1].islower() and len(name.split()) > 2
-    return numbering.numbered_rank(text) is not None and could_be_heading(text) and not sentence
+    return could_be_heading(text) and not (name[:1].islower() and len(name.split()) > 2)
 
 
 def with_plain_headings(blocks: Sequence[Block]) -> list[Block]:

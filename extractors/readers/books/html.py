@@ -52,7 +52,7 @@ def class_styles(css: str) -> dict[str, str]:
 def html_blocks(html: str, file: str, styles: Mapping[str, str] | None = None) -> list[Block]:
     parser = etree.HTMLParser(encoding="utf-8", remove_comments=True, remove_pis=True, no_network=True)
     root = etree.fromstring(_SELF_CLOSED.sub(r"<\1\2></\1>", html).encode() or b" ", parser)
-    if any("depth" in entry.message for entry in parser.error_log):  # type: ignore[attr-defined]
+    if any("depth" in entry.message for entry in parser.error_log):
         raise too_deep(file)
     walker = _Walker(styles or {})
     if root is not None:
@@ -95,9 +95,12 @@ class _Walker:
             self.children(element, inner)
 
     def after_block(self, element: Element, tag: str, first: int) -> None:
-        if not 0 < first < len(self.blocks):
-            return
-        if tag == "dd" and (before := element.getprevious()) is not None and before.tag == "dt":
+        if (
+            tag == "dd"
+            and 0 < first < len(self.blocks)
+            and (before := element.getprevious()) is not None
+            and before.tag == "dt"
+        ):
             self.blocks[first - 1 : first + 1] = [definition(*self.blocks[first - 1 : first + 1])]
         links = element.findall(".//a[@href]") if tag in ("ul", "ol") else []
         if len(links) > 2 and not any("//" in link.get("href", "") for link in links):

@@ -20,7 +20,8 @@ from kg_core.text import decode
 _FRONT_MATTER = re.compile(r"\A\s*---[ \t]*\n(?=[\w-]+:)(.*?)\n(?:---|\.\.\.)[ \t]*(?:\n|\Z)", re.S)
 # A price is not maths: a formula's dollars hug it, unless it holds a command, and no digit follows them.
 _INLINE_MATHS = re.compile(
-    r"\$\$((?:\\.|[^$\\])+)\$\$|\$(?!\s)((?:\\.|[^$\\]){1,1000})(?:(?<!\s)|(?<=\\ ))\$(?!\d)|\$(?=[^$]{0,80}[\\^_=])( [^$]{1,300})\$(?!\d)"
+    r"\$\$((?:\\.|[^$\\])+)\$\$|\$(?!\s)((?:\\.|[^$\\]){1,1000})(?:(?<!\s)|(?<=\\ ))\$(?!\d)"
+    r"|\$(?=[^$]{0,80}[\\^_=])( [^$]{1,300})\$(?!\d)"
     r"|\\\((.{1,1000}?)\\\)",
     re.S,
 )
@@ -52,6 +53,7 @@ def read_markdown(path: Path, file: str) -> Document:
 def _html(source: str) -> str:
     parser = _parser()
     source = _CALL_OUT.sub(lambda match: f"{match[1] or ''}\n\n{textwrap.dedent(match[2])}\n", source)
+    source = re.sub(r"\n\n(?=: +\S)", "\n", source)  # a definition may stand apart from its term
     links: dict[str, object] = {}
     tokens = parser.parse(source, links)
     for at, token in enumerate(tokens):
@@ -82,7 +84,8 @@ def _inline(source: str, links: dict[str, object]) -> str:
     if source.startswith(": ") or "\n: " in source:
         term, _, meaning = f"\n{source}".partition("\n: ")
         if term.strip() and "\n" not in term.strip():
-            return f"<dl><dt>{_inline(term, links)}</dt><dd>{_inline(meaning.replace(chr(10) + ': ', ' '), links)}</dd></dl>"
+            meaning = meaning.replace("\n: ", " ")
+            return f"<dl><dt>{_inline(term, links)}</dt><dd>{_inline(meaning, links)}</dd></dl>"
     if not _INLINE_SYNTAX.search(source):  # most paragraphs, and parsing is the slow part
         return source
     parser, source = _parser(), _SITE_SPAN.sub("", source)
@@ -102,8 +105,8 @@ def _fenced(token: Token) -> Token:
     if name == "math":
         return _raw(_formula(body))
     if directive and _PROSE_DIRECTIVE.fullmatch(name):
-        heading = "" if name == "figure" else directive[2]
-        return _raw(f'<div class="{_KIND_OF_DIRECTIVE.get(name, "")}">{_html(heading + chr(10) * 2 + body)}</div>')
+        source = body if name == "figure" else f"{directive[2]}\n\n{body}"
+        return _raw(f'<div class="{_KIND_OF_DIRECTIVE.get(name, "")}">{_html(source)}</div>')
     return token
 
 

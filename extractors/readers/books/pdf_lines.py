@@ -55,14 +55,16 @@ def page_lines(page: Page, area: Column | None, size: float, typewritten: bool) 
 
 def _line(cells: Cells, page: Page, size: float, typewritten: bool) -> PdfLine | None:
     rows = list(cells.rows)
-    spans = [span for row in rows for span in (_spaced(row.spans[0]), *row.spans[1:])]
+    spans = _parted(rows, " ")
     if spans[0].text.strip().isdecimal() and not spans[0].font.mono:  # a listing's line numbers
         if len(spans) == 1 and spans[0].right < cells.column.left:
             return None
         if len(spans) > 1 and spans[1].left - spans[0].right > 0.4 * size and _is_code(spans[1:]):
             spans = spans[1:]
-    row = Row.of(spans)
-    if len(rows) == 2 and _is_number(rows[0].text):
+    row = rows[0] if len(spans) == len(rows[0].spans) and len(rows) == 1 else Row.of(spans)
+    if len(rows) == 2 and (
+        _is_number(rows[0].text) or (all(map(is_long, rows)) and rows[1].left - rows[0].right < 1.7 * size)
+    ):
         rows = [row]
     elif len(rows) == 1 and not is_finished(row.text):
         rows = _close_cells(row)
@@ -73,9 +75,7 @@ def _line(cells: Cells, page: Page, size: float, typewritten: bool) -> PdfLine |
     else:
         kind = _kind(row, rows, cells.column, row.size if page.scanned and len(row.text) > 60 else size)
     if kind == "table":
-        row = Row.of(
-            [span for at, cell in enumerate(rows) for span in (_spaced(cell.spans[0], bool(at)), *cell.spans[1:])]
-        )
+        row = Row.of(_parted(rows, " | "))
     return PdfLine(row, kind, page, cells.column)
 
 
@@ -89,8 +89,11 @@ def _close_cells(row: Row) -> list[Row]:
     return [Row.of(cell) for cell in cells] if len(cells) > 2 else [row]
 
 
-def _spaced(span: Span, after_cell: bool = False) -> Span:
-    return span._replace(text=(" | " if after_cell else " ") + span.text.lstrip())
+def _parted(cells: Sequence[Row], separator: str) -> list[Span]:
+    spans = list(cells[0].spans)
+    for first, *rest in (cell.spans for cell in cells[1:]):
+        spans += [first._replace(text=separator + first.text.lstrip()), *rest]
+    return spans
 
 
 def _is_number(text: str) -> bool:
@@ -141,16 +144,27 @@ def _kind(row: Row, cells: Sequence[Row], column: Column, size: float) -> Kind:
 
 
 def _with_footnotes(lines: list[PdfLine], size: float) -> list[PdfLine]:
+    """They start at a marked line in small type below the body, or at a raised number low on the page."""
     lowest = max((line.row.baseline for line in lines if line.row.size > 0.92 * size), default=0)
-    notes = [line.row for line in lines if line.row.baseline > lowest > 0 and _FOOTNOTE.match(line.row.text)]
-    top = min(
-        (row.baseline for row in notes if not ITEM_MARKER.match(row.text) or row.text[0] > "~"), default=float("inf")
-    )
+
+    def opens_note(line: PdfLine) -> bool:
+        row, first = line.row, line.row.spans[0]
+        if line.kind != "text" or not _FOOTNOTE.match(row.text):
+            return False
+        if row.baseline > lowest > 0:
+            return not (ITEM_MARKER.match(row.text) and row.text[0].isascii())
+        lifted = first.size < 0.85 * row.size and first.baseline < row.baseline - 0.2 * row.size
+        spaced = lifted and row.spans[1:2] and row.spans[1].text.startswith(" ")  # unlike the 14 of ¹⁴C
+        return bool(spaced) and row.baseline > 0.75 * line.page.height
+
+    top = min((line.row.baseline for line in lines if opens_note(line)), default=float("inf"))
     return [replace(line, kind="label") if line.row.baseline >= top else line for line in lines]
 
 
 def _with_scripts(row: Row) -> list[Run]:
     """Small raised and lowered spans are written as in "x²" and "w_i"."""
+    if all(span.size > 0.85 * row.size and span.text.isascii() for span in row.spans):
+        return row.runs
 
     def height(pair: tuple[Span, Run]) -> int:
         span = pair[0]

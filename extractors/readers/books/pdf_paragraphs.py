@@ -135,7 +135,7 @@ def _runs_on(paragraph: Group, line: PdfLine, leading: float) -> bool:
         return False
     if marker := ITEM_MARKER.match(text):
         return full and unfinished and marker[0].isascii() and not ITEM_MARKER.match(first.row.text)
-    if not below and (CAPTION.match(text) or abs(line.row.size - above.row.size) > 0.3 and not line.page.scanned):
+    if not below and (CAPTION.match(text) or (abs(line.row.size - above.row.size) > 0.3 and not line.page.scanned)):
         return False
     if not full:
         return unfinished and text[:1].islower() and len(above.row.text) > 30 and line.indent < above.indent + 3

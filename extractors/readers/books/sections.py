@@ -23,13 +23,17 @@ _NAMES = {
         r"|(review|practice|discussion|study|conceptual|criticalthinking|selfcheck|multiplechoice)(questions|problems)"
         r"|(problems|questions)(and)?exercises|multiplechoice|selftest|(test|check)your(self|understanding)"
         r"|answerkey|(answers|solutions)to\w*(exercises|problems|questions)|exercise\d+"
-        r"|(本章|课后|课堂|章末|综合|复习|上机|编程)?(习题|练习题?|思考题|作业题|自测题|测试题|复习题)(参考)?(答案|解答)?[\d一二三四五六七八九十]*"
+        r"|(本章|课后|课堂|章末|综合|复习|上机|编程)?(习题|练习题?|思考题|作业题|自测题|测试题|复习题)"
+        r"(参考)?(答案|解答)?[\d一二三四五六七八九十]*"
         r"|(思考|练习|习题|复习)[与和及](思考|练习|习题)题?|课后作业|(单项|多项)?选择题|判断题|填空题|简答题",
         "questions": r"problems|questions|practice|exercise|作业|思考|问题",
-        "glossary": r"(chapter)?glossary(ofterms)?|key(terms|words)|vocabulary|terminology|(本章)?(术语表?|词汇表|名词解释|关键术语)",
-        "front": r"preface\w{0,30}|foreword|前言|序言?|(译者|作者|推荐|[再原]版|第.版)(序言?|前言)|内容(简介|提要)|出版说明",
+        "glossary": r"(chapter)?glossary(ofterms)?|key(terms|words)|vocabulary|terminology"
+        r"|(本章)?(术语表?|词汇表|名词解释|关键术语)",
+        "front": r"preface\w{0,30}|foreword|前言|序言?|(译者|作者|推荐|[再原]版|第.版)(序言?|前言)"
+        r"|内容(简介|提要)|出版说明",
         "credits": r"acknowledge?ments?|credits|dedication|copyright(details?|notice|page)|colophon|abouttheauthors?"
-        r"|contributions|contributors?(list)?|致谢|鸣谢|版权(声明|信息|页|说明|细节)|作者简介|关于作者|贡献者(名单|列表)?",
+        r"|contributions|contributors?(list)?"
+        r"|致谢|鸣谢|版权(声明|信息|页|说明|细节)|作者简介|关于作者|贡献者(名单|列表)?",
     }.items()
 }
 CONTENTS_ENTRY = re.compile(r"(?:(?:[.·…] ?){4}|……|\t)\s*[(（]?(?:\d{1,4}|[ivx]+)[)）]?$")
@@ -117,7 +121,11 @@ def _kind_of(part: str, body: Sequence[Block]) -> Kind | None:
 
 
 def _as_kind(block: Block, kind: Kind) -> Block:
-    return block if block.kind == "footer" else replace(block, kind=kind)
+    return (
+        block
+        if block.kind == "footer"
+        else replace(block, kind=kind, depth=0 if block.kind == "heading" else block.depth)
+    )
 
 
 def _by_own_words(block: Block) -> Block:

@@ -6,7 +6,7 @@ from functools import cached_property
 
 from extractors.readers.runs import Run, is_wide
 
-_BROKEN_WORD = re.compile(r"([A-Za-z]+)-$")
+_BROKEN_WORD = re.compile(r"(-?)([A-Za-z]+)-$")
 # What stays a word before a hyphen, in a compound that the book does not spell out anywhere else.
 _PREFIXES = frozenset({"self", "non", "well", "high", "low", "half", "cross", "two", "three", "long", "short"})
 
@@ -22,14 +22,22 @@ class Vocabulary:
         whole = re.sub(r"-\n\s*[a-z]+", "-", self._text.lower())
         return frozenset(re.findall(r"[a-z]+(?:-[a-z]*)?", whole))
 
-    def hyphenates(self, before: str, after: str) -> bool:
-        if after[0].isupper() and not before.isupper():
-            return True
+    def hyphenates(self, before: str, after: str, in_compound: bool) -> bool:
+        """`in_compound`: another hyphen joins one of the halves to a third word, as in "one-to-many"."""
+        if after[0].isupper():
+            return not before.isupper() or (before + after).lower() not in self._words
         before, after = before.lower(), after.lower()
         if before + after in self._words:
             return False
-        both_words = min(len(before), len(after)) > 3 and {before, after} <= self._words
+        both_words = (in_compound or min(len(before), len(after)) > 3) and {before, after} <= self._words
         return f"{before}-{after}" in self._words or before in _PREFIXES or both_words
+
+
+def _is_one_word(last: str, text: str) -> bool:
+    """A line may break after a dash or a slash, and inside a web address."""
+    if re.search(r"(?:https?:|www\.)\S*(?<=[./:])$", last):
+        return re.match(r"[A-Z]|[a-z]+(?:[ ,]|$)", text) is None
+    return re.search(r"\w[-–—/]$", last) is not None
 
 
 def unwrapped(lines: Sequence[Sequence[Run]], vocabulary: Vocabulary) -> list[Run]:
@@ -38,10 +46,11 @@ def unwrapped(lines: Sequence[Sequence[Run]], vocabulary: Vocabulary) -> list[Ru
     for line in lines:
         text = "".join(run.text for run in line).strip()
         if last and text:
-            before, after = _BROKEN_WORD.search(last[-40:]), re.match("[A-Za-z]+", text)
-            if before and after and not runs[-1].mono and not vocabulary.hyphenates(before[1], after[0]):
+            before, after = _BROKEN_WORD.search(last[-40:]), re.match("([A-Za-z]+)(-?)", text)
+            soft = before and after and not vocabulary.hyphenates(before[2], after[1], bool(before[1] or after[2]))
+            if soft and not runs[-1].mono:
                 runs[-1] = runs[-1]._replace(text=runs[-1].text[:-1])
-            elif not (is_wide(last[-1]) or is_wide(text[0]) or re.search(r"\w[-–—/]$|://\S*[.:]$", last[-40:])):
+            elif not (is_wide(last[-1]) or is_wide(text[0]) or _is_one_word(last[-80:], text)):
                 runs.append(Run(" "))
         runs += [run._replace(text=run.text.lstrip()) if at == 0 else run for at, run in enumerate(line)]
         last = text
