@@ -20,7 +20,9 @@ _SOURCE = re.compile(
     re.I,
 )
 _CAPTION = re.compile(
-    r"[图表]\s*\d+(?:[.-]\d+)*+(?!\s*(?:所示|中|是|给出|显示))|(?:fig(?:ure|\.)|table) ?\d[\d.-]*[:.]\s", re.I
+    r"[图表]\s*\d+(?:[.-]\d+)*+(?!\s*(?:所示|中|是|给出|显示))"
+    r"|(?:fig(?:ure|\.)|table) ?\d[\d.-]*[:.]\s",
+    re.I,
 )
 _ANNOUNCES_OUTPUT = re.compile(r"(?:输出|结果|执行|运行|output|prints).{0,20}[:：]\s*$", re.I)
 _CROWD = 60  # this many scraps of text are a chart's labels

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from extractors.readers.slides.boxes import Box, Paragraph
 from extractors.readers.slides.reading_order import heads
-from extractors.readers.slides.wording import is_heading_like, is_prose, leads_in
+from extractors.readers.slides.wording import is_entry, is_heading_like, is_prose, leads_in
 
 
 @dataclass(frozen=True, slots=True)
@@ -102,10 +102,17 @@ def _plain_follows(item: _Item, parent: _Item, sibling: _Item | None) -> bool:
         return True
     if leads_in(parent.text):
         return not leads_in(item.text) and not (line.after_gap and sibling)
-    if _is_number(above.bullet) and _is_interleaved(parent):
+    if (_is_number(above.bullet) and _is_interleaved(parent)) or (is_entry(item.text) and _opens_entries(parent)):
         return True
     titled = _is_number(above.bullet) or (above.colour != line.colour and not line.after_gap)
     return titled and is_heading_like(parent.text) and is_prose(item.text)
+
+
+def _opens_entries(item: _Item) -> bool:
+    """Whether a sentence has a list of "term: meaning" lines right under it."""
+    start = item.box.paragraphs.index(item.paragraph) + 1
+    entries = [line for line in item.box.paragraphs[start : start + 3] if is_entry(line.text)]
+    return len(entries) == 3 and not is_entry(item.text)
 
 
 def _is_interleaved(item: _Item) -> bool:

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from extractors.readers.runs import is_wide
 from extractors.readers.slides.boxes import Box, Paragraph, columns
-from extractors.readers.slides.wording import is_code, weight
+from extractors.readers.slides.wording import is_code, is_entry, weight
 from kg_core.text import HAN
 
 GLYPHS = "•●○◦▪▫■□◆◇◊►▶▸▹▷➢➤➣➔❖✓✔☑★☆※‣⁃·∙⚫⚪◼◻❑❒◾▻⮚🞂\ue000-\uf8ff"
@@ -74,7 +74,7 @@ def _continues(above: Paragraph, last_row: str, below: Paragraph, box: Box) -> b
     end, start = last_row.rstrip(), below.text
     if below.bullet or below.after_gap or above.kind != "text" or below.kind != "text" or not (end and start):
         return False
-    if end.endswith(_CLOSED) or abs(above.size - below.size) > 0.15 * above.size or is_code(start):
+    if end.endswith(_CLOSED) or abs(above.size - below.size) > 0.15 * above.size or is_code(start) or is_entry(start):
         return False
     if end.endswith((",", "，", "、")):
         return below.after_break or weight(end) > 4

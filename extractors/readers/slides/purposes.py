@@ -60,7 +60,10 @@ def body_kind(title: str, boxes: Sequence[Box], opens_deck: bool) -> Kind | None
     if is_farewell(title) and not (sentences and name.endswith("questions")):
         return "footer"
     is_cover = (
-        opens_deck and not any(p.bullet for p in lines) and not any(p.text.endswith((*".。",)) for p in sentences)
+        opens_deck
+        and title
+        and not any(p.bullet for p in lines)
+        and not any(p.text.endswith((*".。",)) for p in sentences)
     )
     return "footer" if is_cover and len(sentences) <= 1 and len(lines) <= 8 else None
 

@@ -26,6 +26,7 @@ class Habits:
     """What the rest of a deck says about the title of a slide that has no placeholder for one."""
 
     running_heads: frozenset[str]  # the `letters` of text on most slides, such as the course's name
+    repeated: frozenset[str]
     least_size: float
 
     @classmethod
@@ -33,13 +34,16 @@ class Habits:
         most = max(4, 0.7 * len(slides))
         seen = Counter(text for slide in slides for text in {letters(box.text) for box in slide.boxes})
         sizes = [box.size for slide in slides for box in slide.boxes if box.role == "title"]
-        running = frozenset(text for text, times in seen.items() if times >= most and text)
-        return cls(running, 0.75 * median(sizes) if len(sizes) >= most else 0)
+        edges = (box for slide in slides for box in slide.boxes if not 0.15 < box.frame.top / slide.frame.height < 0.85)
+        running = frozenset(text for box in edges if (text := letters(box.text)) and seen[text] >= most)
+        repeated = frozenset(text for text, times in seen.items() if times >= 3)
+        return cls(running, repeated, 0.75 * median(sizes) if len(sizes) >= most else 0)
 
 
 def split_title(boxes: Sequence[Box], page: Frame, habits: Habits) -> tuple[Box | None, list[Box]]:
     """The title, as a box of one paragraph, and the other boxes."""
     running = habits.running_heads
+    boxes = [replace(box, role="footer") if _is_left_over(box, boxes, page, habits) else box for box in boxes]
     title = next((box for box in boxes if box.role == "title"), None)
     own = [box for box in boxes if letters(box.text) not in running and not names_the_occasion(box.text)]
     if title and (banner := _banner_over(title, own, page)):
@@ -65,6 +69,20 @@ def split_title(boxes: Sequence[Box], page: Frame, habits: Habits) -> tuple[Box 
             rest.remove(name)
             line = replace(line, runs=(*line.runs, Run(" "), *_one_line(name).runs))
     return replace(title, paragraphs=(line,)), rest
+
+
+def _is_left_over(box: Box, boxes: Sequence[Box], page: Frame, habits: Habits) -> bool:
+    """A title that was copied along with its slide: "1. Stacks" cannot stand over an equally large "3. Queues"."""
+    kind = numbering(box.text)
+    if (
+        not kind
+        or box.role == "title"
+        or box.frame.top > 0.15 * page.height
+        or letters(box.text) not in habits.repeated
+    ):
+        return False
+    own = (o for o in boxes if letters(o.text) not in habits.repeated and _may_be_title(o, page))
+    return any(numbering(other.text) == kind and other.size >= box.size for other in own)
 
 
 def _banner_over(title: Box, boxes: Sequence[Box], page: Frame) -> Box | None:

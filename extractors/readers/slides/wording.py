@@ -9,7 +9,7 @@ from kg_core.text import HAN
 _HAN = re.compile(f"[{HAN}]")
 _WORD = re.compile(
     r"""(?<![^\s(“"‘/\-、，：（）．《])_*[^\W\d_]{2,}(?:[’'][a-z]+|_*|\.[a-z]+)(?![^\s,.:;!?)”"’/\-、，。：；？（）》])
-      | (?<=^\d\.)[^\W\d_]{2,} | (?<!\S)[aI](?=\ [a-z]{2})""",
+      | (?<=\d[.)])[^\W\d_]{2,} | (?<!\S)[aI](?=\ [a-z]{2})""",
     re.VERBOSE,
 )
 _COMMENT_OR_STRING = re.compile(
@@ -28,6 +28,7 @@ _ADDRESS = re.compile(r"(?:https?://|www\.)[!-~]+")
 _RELATION = re.compile("[=≈≠≤≥<>∑∫∏√∝∈±×∂∇^]| [+*] ")
 _FUNCTIONS = re.compile(r"\b(?:sin|cos|tan|log|ln|exp|max|min|arg|lim|det)\b")
 _GLOSSED = re.compile(r"(?<!\d)(?:：|: )\s*\S{4}")  # "term: what it means" is complete in itself
+_ENTRY = re.compile(r"[^\s：，。]{1,24}\s?：\s*\S")
 _SENTENCE_END = re.compile(r"[.。．!！;；,，][”\"）)]?$")
 
 
@@ -47,6 +48,11 @@ def is_prose(text: str) -> bool:
 
 def is_heading_like(text: str) -> bool:
     return columns(text) <= 50 and not _SENTENCE_END.search(text) and not _GLOSSED.search(text) and weight(text) > 0
+
+
+def is_entry(text: str) -> bool:
+    """Whether a line reads "term: what it means"."""
+    return bool(_ENTRY.match(text))
 
 
 def leads_in(text: str) -> bool:
