@@ -7,6 +7,8 @@ course = kg_builder.open_course("course.kg")
 from fusion.corrections import Correction, Problem
 from fusion.report import Report
 from kg_builder.course import Course, open_course
+from kg_builder.neo4j.loading import PushedCourse, pushed_courses, remove_course
+from kg_builder.neo4j.server import Neo4jError, Neo4jServer
 from kg_builder.pipeline import build
 from kg_core.errors import InputError, KgBuilderError, ModelError, UnknownConceptError, UnreadableFilesError
 from kg_core.graph import Chapter, Concept, Edge, Evidence, Quote
@@ -26,11 +28,16 @@ __all__ = [
     "KgBuilderError",
     "Location",
     "ModelError",
+    "Neo4jError",
+    "Neo4jServer",
     "Problem",
+    "PushedCourse",
     "Quote",
     "Report",
     "UnknownConceptError",
     "UnreadableFilesError",
     "build",
     "open_course",
+    "pushed_courses",
+    "remove_course",
 ]

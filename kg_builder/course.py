@@ -20,11 +20,12 @@ from kg_builder.corrections_file import (
     write_corrections,
 )
 from kg_builder.course_file import CourseFile
+from kg_builder.neo4j.server import Neo4jServer
 from kg_builder.places import course_lock, source_folders
 from kg_core.errors import InputError, KgBuilderError
 from kg_core.graph import Chapter, Concept, ConceptGraph, Edge, Mention, Term
 from kg_core.outline import Document
-from kg_core.progress import log
+from kg_core.progress import Progress, log, silent
 
 if TYPE_CHECKING:
     from fusion.paths import Prerequisites
@@ -118,11 +119,27 @@ class Course:
                 self._answerer = Answerer(self, self._reader)
         return self._answerer.ask(question)
 
-    def export(self, output: StrPath) -> None:
-        """Writes the format that the extension names."""
-        from kg_builder.exports import export
+    def export(
+        self,
+        output: StrPath,
+        *,
+        chapter: int | str | None = None,
+        path_to: str | Concept | None = None,
+        top: int | None = None,
+        edges: bool = False,
+        template: StrPath | None = None,
+    ) -> None:
+        """Writes the format that the extension names. The options are those of `kg-builder export`."""
+        from kg_builder.exports import Selection, export
 
-        export(self, Path(output))
+        selection = Selection(chapter, path_to, top)
+        export(self, Path(output), selection, edges=edges, template=None if template is None else Path(template))
+
+    def push(self, server: Neo4jServer | None = None, *, progress: Progress = silent) -> None:
+        """Replaces this course in a Neo4j, whole or not at all. By default `NEO4J_URI` and the rest name the server."""
+        from kg_builder.neo4j.loading import push
+
+        push(self, server or Neo4jServer.from_environment(), progress)
 
     def database(self) -> AbstractContextManager[Connection]:
         """The course file's tables, for the search index. Not part of the public API."""

@@ -5,7 +5,7 @@ import sys
 
 import typer
 
-from kg_builder.cli import asking, building, correcting, exporting, reading_out, tagger_model
+from kg_builder.cli import asking, building, correcting, exporting, neo4j_commands, reading_out, tagger_model
 from kg_builder.cli.console import plain, show_messages
 from kg_core.errors import KgBuilderError
 
@@ -31,6 +31,14 @@ app.command()(asking.ask)
 app.command()(reading_out.report)
 app.command()(correcting.correct)
 app.command()(exporting.export)
+
+neo4j = _group("Browse a course in Neo4j, or load it into your own server.")
+for command in (neo4j_commands.browse, neo4j_commands.push, neo4j_commands.remove):
+    neo4j.command()(command)
+neo4j.command("list")(neo4j_commands.list_courses)
+neo4j.command()(neo4j_commands.queries)
+neo4j.command()(neo4j_commands.style)
+app.add_typer(neo4j, name="neo4j")
 
 train, evaluate = _group("Train a model."), _group("Score a model on labelled data.")
 train.command("tagger")(tagger_model.train_tagger)
