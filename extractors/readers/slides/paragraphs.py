@@ -9,7 +9,7 @@ from extractors.readers.slides.wording import is_code, is_entry, weight
 from kg_core.text import HAN
 
 GLYPHS = "•●○◦▪▫■□◆◇◊►▶▸▹▷➢➤➣➔❖✓✔☑★☆※‣⁃·∙⚫⚪◼◻❑❒◾▻⮚🞂\ue000-\uf8ff"
-_BULLET = re.compile(rf"[{GLYPHS}]\s*|[-—]{{2,3}}(?=[A-Z])|[-–—*－]{{1,3}}(?:\s+(?=[^\s=])|(?=[{HAN}]))")
+_BULLET = re.compile(rf"[{GLYPHS}]\s*|[-—]{{2,3}}(?=[A-Z])|[-–—*－]{{1,3}}\s+(?=[^\s=])|[-–—－]{{1,3}}(?=[{HAN}])")
 _NUMBERINGS = {
     "1.1": r"\d{1,2}(?:\.\d{1,2})+(?=\s+[A-Z]|\s*[^\x00-\x7f×倍个元米万亿秒])",
     "1.": r"\d{1,2}\s?(?:[.．](?!\d)|、)",

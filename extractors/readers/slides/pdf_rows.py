@@ -115,8 +115,7 @@ def _without_small_capitals(row: list[Span]) -> list[Span]:
 
 
 def _with_scripts(row: list[Span]) -> list[Span]:
-    if len(row) == 1:
-        return row
+    row = _with_script_pieces_joined(row)
     spans, base = row[:1], row[0]  # `base` is the latest span that is no script
     for before, span, after in zip_longest(row[:-1], row[1:], row[2:]):
         text, rise = span.text.strip(), (base.baseline - span.baseline) / base.size
@@ -128,6 +127,19 @@ def _with_scripts(row: list[Span]) -> list[Span]:
         elif span.left - before.right < 0.3 * base.size and text != ",":
             span = span._replace(text=raised(text) if rise > 0 else lowered(text))
         spans.append(span)
+    return spans
+
+
+def _with_script_pieces_joined(row: list[Span]) -> list[Span]:
+    """The exponent jϕ is set in two fonts."""
+    spans = row[:1]
+    for span in row[1:]:
+        last = spans[-1]
+        alike = span.size == last.size and abs(span.baseline - last.baseline) < 0.1
+        if alike and span.size < 0.87 * row[0].size and columns(last.text + span.text) <= LONGEST_SCRIPT:
+            spans[-1] = last._replace(text=last.text + span.text, right=span.right)
+        else:
+            spans.append(span)
     return spans
 
 

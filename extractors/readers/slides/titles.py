@@ -49,7 +49,10 @@ def split_title(boxes: Sequence[Box], page: Frame, habits: Habits) -> tuple[Box 
     if title and (banner := _banner_over(title, own, page)):
         boxes, title = [replace(box, role="body") if box is title else box for box in boxes], banner
     if title is None:
-        title = _by_looks(own, page) or _by_looks(boxes, page)
+        title, boldest = _by_looks(own, page), _by_looks(boxes, page)
+        # Animation steps repeat a true title, and then nothing under it is nearly as large.
+        if not title or (boldest and not names_the_occasion(boldest.text) and title.size < 0.7 * boldest.size):
+            title = boldest
         if title and title.size < habits.least_size and (title.role == "drawn" or title.frame.top > 0.1 * page.height):
             title = None
     if title is None:
@@ -108,6 +111,8 @@ def _is_short(box: Box) -> bool:
 
 def _adjoins(number: Box, name: Box) -> bool:
     reach = 3 * number.size
+    if number.text.isdigit() and number.size <= name.size and not number.text.startswith("0"):
+        return False
     return number.frame.shared_height(name.frame) > -reach and number.frame.shared_width(name.frame) > -reach
 
 
@@ -116,7 +121,7 @@ def _may_be_title(box: Box, page: Frame) -> bool:
     return (
         box.role not in ("footer", "table")
         and not box.tilted
-        and (len(lines) == 1 or (len(lines) <= 4 and _wraps(lines, page)))
+        and (len(lines) == 1 or (len(lines) <= 5 and _wraps(lines, page)))
         and columns(box.text) <= 110
         and (
             weight(box.text) > 0
@@ -164,7 +169,7 @@ def _stands_out(box: Box, others: Sequence[Box], page: Frame) -> bool:
         return False
     largest = max((other.size for other in others), default=0)
     if box.size >= 1.15 * largest and box.size > 0.04 * page.height:
-        return height < 0.4 or (not prose and height < 0.7)
+        return height < 0.4 or (not prose and height < 0.7 and weight(box.text) < 12)
     if any(other.frame.middle < box.frame.top and other.size >= box.size and weight(other.text) for other in others):
         return False
     if any(o.size == box.size and abs(o.frame.top - box.frame.top) < box.size / 2 and weight(o.text) for o in others):

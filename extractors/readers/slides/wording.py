@@ -61,6 +61,8 @@ def leads_in(text: str) -> bool:
 
 @lru_cache(maxsize=4096)
 def is_code(text: str) -> bool:
+    if text.lstrip().startswith("<") and "</" in text:
+        return True
     bare = _COMMENT_OR_STRING.sub("", text[:300]).strip()
     if len(_HAN.findall(bare)) > 3 or weight(bare) > 7:
         return False

@@ -82,7 +82,8 @@ def maths(text):
         (f"<m:rad><m:deg/><m:e>{maths('n')}</m:e></m:rad>", "√(n)"),
         (f"<m:d><m:e>{maths('y')}</m:e><m:e>{maths('x')}</m:e></m:d>", "(y|x)"),
         (
-            f'<m:nary><m:naryPr><m:chr m:val="∑"/></m:naryPr><m:sub>{maths("i")}</m:sub><m:e>{maths("w")}</m:e></m:nary>',
+            f'<m:nary><m:naryPr><m:chr m:val="∑"/></m:naryPr><m:sub>{maths("i")}</m:sub>'
+            f"<m:e>{maths('w')}</m:e></m:nary>",
             "∑_i w",
         ),
     ],

@@ -103,6 +103,7 @@ def test_code_output_and_flowchart_labels_stay_out_of_the_hierarchy(deck, tree):
 @pytest.mark.parametrize(
     ("typed", "text"),
     [
+        ("*用于声明一个指针变量。", "*用于声明一个指针变量。"),
         ("A stack gives back its\vnewest item first.", SENTENCE),
         (
             "线性表中的数据元素具有相同类型，\n相邻元素具有前驱和后继关系。",
@@ -110,7 +111,7 @@ def test_code_output_and_flowchart_labels_stay_out_of_the_hierarchy(deck, tree):
         ),
     ],
 )
-def test_a_sentence_broken_by_hand_is_whole(deck, tree, typed, text):
+def test_a_sentence_is_whole_however_it_was_typed(deck, tree, typed, text):
     deck.box(deck.slide("Title"), typed)
     assert tree(deck.read()) == ["Title", ">" + text]
 
