@@ -5,7 +5,7 @@ import sys
 
 import typer
 
-from kg_builder.cli import asking, building, correcting, exporting, neo4j_commands, reading_out, tagger_model
+from kg_builder.cli import asking, building, correcting, exporting, neo4j_commands, reading_out, serving, tagger_model
 from kg_builder.cli.console import plain, show_messages
 from kg_core.errors import KgBuilderError
 
@@ -31,6 +31,7 @@ app.command()(asking.ask)
 app.command()(reading_out.report)
 app.command()(correcting.correct)
 app.command()(exporting.export)
+app.command()(serving.serve)
 
 neo4j = _group("Browse a course in Neo4j, or load it into your own server.")
 for command in (neo4j_commands.browse, neo4j_commands.push, neo4j_commands.remove):

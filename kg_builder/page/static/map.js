@@ -1,0 +1,113 @@
+// The map: every chapter with its main concepts, or one chapter close up.
+import { get } from "page/api";
+import { byRank, chapterTitle, concept, course } from "page/course";
+import { h } from "page/dom";
+import { draw, filter } from "page/drawing";
+import { address, chip, chips, redraw, section, switcher } from "page/parts";
+import { t } from "page/words";
+
+export const narrow = matchMedia("(max-width: 760px)");
+const SOURCES = ["both", "slides", "textbook", "teacher"];
+let drawMore = false;
+
+export function overview() {
+  if (course.chapters.size === 1) return chapterView(...course.chapters.keys());
+  const counts = [t("chapterCount", course.chapters.size), t("conceptCount", course.concepts.size), t("arrows")];
+  return {
+    stage: [
+      h("div.bar", {}, h("div", {}, h("h2", {}, t("courseMap")), h("p.hint", {}, counts.join(" · "))), filters()),
+      course.concepts.size ? cards() : h("p.empty", {}, t("noConcepts")),
+    ],
+  };
+}
+
+/** A card a chapter. `steps` are concepts to show as well, where a card does not draw them. */
+export function cards(steps = []) {
+  const card = ({ position, drawing, concepts }) => {
+    const others = steps.filter((id) => concept(id).chapter === position && !drawing.nodes.some((node) => node.id === id));
+    return h(
+      "li.card",
+      {},
+      h("a.title", { href: address("chapter", position) }, h("h3", {}, chapterTitle(position)), h("span.hint", {}, t("conceptCount", concepts.length))),
+      draw(drawing, { least: 0, most: 1.05 }),
+      others.length > 0 && h("div.chips", {}, others.map((id) => chip(id))),
+    );
+  };
+  return h("ol.cards", {}, [...course.chapters.values()].map(card));
+}
+
+/** `wanted` are concepts that the drawing should hold if it can. */
+export async function chapterView(position, ...wanted) {
+  const { main, more } = await get(`chapters/${position}`);
+  const { concepts } = course.chapters.get(position);
+  const holds = (drawings, id) => drawings?.wide.nodes.some((node) => node.id === id);
+  const drawing = (drawMore && more ? more : main)[narrow.matches ? "narrow" : "wide"];
+  const rest = concepts.filter(({ id }) => !holds(drawMore && more ? more : main, id));
+  const chooseDetail = (index) => {
+    drawMore = index === 1;
+    redraw();
+  };
+  const earlier = builtOn(position, drawing);
+  const lastWanted = rest.findLastIndex(({ id }) => wanted.includes(id));
+  return {
+    scene: `chapter ${position} ${drawMore}`,
+    stage: [
+      h(
+        "div.bar",
+        {},
+        h("div", {}, h("a.up", { href: "#/" }, `‹ ${t("courseMap")}`), h("h2", {}, chapterTitle(position), turners(position))),
+        h("div.tools", {}, more && switcher([t("drawMain"), t("drawMore")], Number(drawMore), chooseDetail), filters()),
+      ),
+      h(
+        "div.sheet",
+        {},
+        earlier.length > 0 && h("div.earlier", {}, h("span.hint", {}, t("buildsOn")), earlier.map(({ id }) => chip(id))),
+        h("div.canvas", {}, draw(drawing, { most: 1.2 })),
+      ),
+      rest.length > 0 && section(t("alsoHere"), rest.length, chips(rest, Math.max(60, lastWanted + 1))),
+    ],
+  };
+}
+
+/** The concepts of other chapters that the drawn ones need most. */
+function builtOn(position, drawing) {
+  const uses = new Map();
+  for (const edge of drawing.nodes.flatMap((node) => concept(node.id).into)) {
+    const source = concept(edge.source);
+    if (edge.required && source.chapter < position) uses.set(source, (uses.get(source) ?? 0) + 1);
+  }
+  return byRank(uses.keys()).sort((a, b) => uses.get(b) - uses.get(a)).slice(0, 6);
+}
+
+function turners(position) {
+  const positions = [...course.chapters.keys()];
+  const turner = (step, label, sign) => {
+    const to = positions[positions.indexOf(position) + step];
+    return to != null && h("a.turn", { href: address("chapter", to), "aria-label": label, title: chapterTitle(to), "data-focus": label }, sign);
+  };
+  return h("span.turners", {}, turner(-1, t("previousChapter"), "‹"), turner(1, t("nextChapter"), "›"));
+}
+
+function filters() {
+  const present = new Set([...course.concepts.values()].map(({ sources }) => sources));
+  const toggle = (source) => {
+    const onclick = () => {
+      if (!filter.hiddenSources.delete(source)) filter.hiddenSources.add(source);
+      redraw();
+    };
+    const pressed = String(!filter.hiddenSources.has(source));
+    return h(`button.key.${source}`, { "aria-pressed": pressed, "data-focus": source, onclick }, t(source));
+  };
+  const onchange = (event) => {
+    filter.leastWeight = Number(event.target.value);
+    redraw();
+  };
+  const option = (weight) =>
+    h("option", { value: weight, selected: weight === filter.leastWeight }, weight ? t("leastWeight", weight) : t("anyWeight"));
+  return h(
+    "div.tools",
+    {},
+    h("div.keys", { role: "group", "aria-label": t("bySource") }, SOURCES.filter((source) => present.has(source)).map(toggle)),
+    h("select", { "aria-label": t("byWeight"), "data-focus": "weight", onchange }, [0, 1, 1.2, 2].map(option)),
+  );
+}
