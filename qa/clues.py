@@ -18,7 +18,9 @@ _GIVES_REASON = re.compile(
     r"|因为|由于|原因|为了|因此|所以|否则|导致|避免|以便|从而|防止"
 )
 _CONTRASTS = re.compile(r"\b(?:whereas|while|but|unlike|differ\w*|than|however|instead)\b|区别|不同|相比|而|但")
-_DEFINES = r"""["'」]? ?(?:\([^()]*\))?[ ,]*(?:(?:is|are|means|refers?|states)\b|就?是|指|表示|用[于来]|[又也]称|[:–—-])"""
+_DEFINES = (
+    r"""["'」]? ?(?:\([^()]*\))?[ ,]*(?:(?:is|are|means|refers?|states)\b|就?是|指|表示|用[于来]|[又也]称|[:–—-])"""
+)
 _CALLS = r"""(?:called|known as|termed|称为|称作|称之为|叫做|叫作) ?(?:an? |the )?["'「]?"""
 
 
@@ -45,7 +47,7 @@ class Weighing:
     """The clues to one question."""
 
     def __init__(self, index: Index, query: Query) -> None:
-        self._query = query
+        self.query = query
         self.words = Words(index, query.question.keywords, query.named)
         self.sides = [Words(index, keywords_of(subject.words), [subject]) for subject in query.subjects]
         names = "|".join(re.escape(fold(name).removesuffix("s")) for s in query.subjects for name in s.names)
@@ -75,17 +77,17 @@ class Weighing:
         return rows
 
     def _of_wording(self, statement: Statement) -> Clues:
-        text, form = fold(statement.text), self._query.question.form
-        concepts = [subject.concept for subject in self._query.subjects if subject.concept]
+        text, form = fold(statement.text), self.query.question.form
+        concepts = [subject.concept for subject in self.query.subjects if subject.concept]
         titled = name_key(statement.passage.section).endswith(
-            tuple(name_key(name) for subject in self._query.subjects for name in subject.names)
+            tuple(name_key(name) for subject in self.query.subjects for name in subject.names)
         )
         return {
             "width": log(min(display_width(text), 200) / 100),
             "code": statement.row.kind == "code",
             "question": text.endswith("?"),
             "lead_in": text.endswith(":"),
-            "reason": bool(_ASKS_WHY.search(self._query.question.core) and _GIVES_REASON.search(text)),
+            "reason": bool(_ASKS_WHY.search(self.query.question.core) and _GIVES_REASON.search(text)),
             "contrast": form == "comparison" and bool(_CONTRASTS.search(text)),
             "both_sides": min(side.share_in(text) for side in self.sides) if form == "comparison" else 0,
             "defines": self.defines(statement),
@@ -93,10 +95,10 @@ class Weighing:
             "graph_definition": any(statement.text in (concept.definition or "") for concept in concepts),
         }
 
-    def of_answer(self, statements: Sequence[Statement], best: Statement) -> Clues:
-        """Whether the course answers at all. `best` is the statement that would be quoted first."""
+    def of_answer(self, statements: Sequence[Statement]) -> Clues:
+        """Whether the course answers at all."""
         passages = list(dict.fromkeys(statement.passage.text for statement in statements))
-        form = self._query.question.form
+        form = self.query.question.form
         return {
             "always": 1,
             "relevance": max(statement.reading.relevance for statement in statements) / 4,
@@ -110,7 +112,7 @@ class Weighing:
 
     def _teaches_subject(self, statements: Sequence[Statement]) -> bool:
         titled = any(self.words.share_in(statement.passage.heading) > 0.9 for statement in statements)
-        return titled or any(map(self.defines, statements)) or bool(self._query.subjects[0].concept)
+        return titled or any(map(self.defines, statements)) or bool(self.query.subjects[0].concept)
 
 
 def _of_models(statement: Statement) -> Clues:

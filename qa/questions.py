@@ -100,7 +100,9 @@ def parse(typed: str) -> Question:
             return Question(text, "comparison", tuple(map(_bare, match.groups())))
     for pattern in _DEFINITIONS:
         if match := re.fullmatch(pattern, core):
-            return Question(text, "definition", (_bare(match[1]),)) if _is_name(match[1]) else Question(text, "text", ())
+            return (
+                Question(text, "definition", (_bare(match[1]),)) if _is_name(match[1]) else Question(text, "text", ())
+            )
     return Question(text, "text", ())
 
 
