@@ -143,13 +143,15 @@ def _why_skipped(path: Path, role: Role | None) -> str | None:
         return "hidden, or made by the system."
     if path.is_dir():
         return None
-    if path.suffix.lower() in (".md", ".txt"):
-        others = (other for other in path.parent.iterdir() if other.suffix.lower() in DECK_SUFFIXES | {".pdf", ".docx"})
-        if _ABOUT_THE_FOLDER.fullmatch(path.stem.lower()) or (
-            path.stem.lower() == "readme" and (role == "slides" or any(others))
-        ):
-            return "about the folder, not the course. Name it outright to have it read."
+    stem = path.stem.lower() if path.suffix.lower() in (".md", ".txt") else ""
+    if _ABOUT_THE_FOLDER.fullmatch(stem) or (stem == "readme" and (role == "slides" or _beside_documents(path))):
+        return "about the folder, not the course. Name it outright to have it read."
     return why_unsupported(path)
+
+
+def _beside_documents(path: Path) -> bool:
+    """Among Markdown files a README is often a chapter. Beside decks or PDFs it is not."""
+    return any(other.suffix.lower() in DECK_SUFFIXES | {".pdf", ".docx", ".epub"} for other in path.parent.iterdir())
 
 
 def drop_copies(documents: Sequence[Document]) -> tuple[list[Document], list[Skipped]]:

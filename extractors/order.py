@@ -47,6 +47,8 @@ def _stated_places(order_file: Path, documents: Sequence[Document]) -> dict[str,
             raise InputError(order_file, f'line {number}, "{line.strip()}", could be {choices}. Give its folder too.')
         for document in named:
             places.setdefault(document.file, len(places))
+    if not places:
+        raise InputError(order_file, "names no files. Give one file name a line, in teaching order.")
     return places
 
 

@@ -15,6 +15,7 @@ MAX_TEXT_BYTES = 50 * MEGABYTE  # a Markdown or TXT file
 MAX_UNPACKED_BYTES = 300 * MEGABYTE  # the parts that we read from one archive; video is never unpacked
 MAX_PARTS = 50_000
 MAX_PAGES = 5000
+MAX_MARKDOWN_NESTING = 40
 MAX_NESTING = 256  # libxml2's own limit, which RTF groups are held to as well
 
 
@@ -28,8 +29,8 @@ def check_pages(count: int, file: str) -> None:
         raise InputError(file, f"has {count:,} pages, over the limit of {MAX_PAGES:,}. Split it.")
 
 
-def too_deep(file: str) -> InputError:
-    return InputError(file, f"nests its content over {MAX_NESTING} levels deep, which is the limit. Save it again.")
+def too_deep(file: str, limit: int = MAX_NESTING) -> InputError:
+    return InputError(file, f"nests its content over {limit} levels deep, which is the limit. Save it again.")
 
 
 def parse_xml(data: bytes, file: str) -> etree._Element:

@@ -33,20 +33,27 @@ def is_numbered_heading(text: str) -> bool:
 
 def with_plain_headings(blocks: Sequence[Block]) -> list[Block]:
     """For a book that declares no headings: its numbered and wholly bold short lines."""
+    result = list(blocks)
     if sum(block.kind == "heading" and not block.guessed for block in blocks) > 1:
-        return list(blocks)
-    return [
-        replace(block, kind="heading", guessed=True)
-        if block.kind == "text"
-        and not block.depth
-        and (
-            is_numbered_heading(block.text)
-            or is_standard_heading(block.text)
-            or (block.all_bold and could_be_heading(block.text))
-        )
-        else block
-        for block in blocks
-    ]
+        return result
+    later: set[str] = set()
+    for at in reversed(range(len(blocks))):
+        block = blocks[at]
+        if block.kind != "text" or block.depth or not _looks_like_heading(block):
+            continue
+        key = re.sub(r"\s|(?<=\D)\d+$", "", block.text)
+        listed = key in later and numbering.numbered_rank(block.text) is not None
+        if listed and not any(is_finished(after.text) for after in blocks[at + 1 : at + 2]):
+            result[at] = replace(block, kind="contents")  # it heads no text here, and comes again
+        else:
+            result[at] = replace(block, kind="heading", guessed=True)
+        later.add(key)
+    return result
+
+
+def _looks_like_heading(block: Block) -> bool:
+    text = block.text
+    return is_numbered_heading(text) or is_standard_heading(text) or (block.all_bold and could_be_heading(text))
 
 
 def ranked(blocks: Sequence[Block]) -> list[Block]:
@@ -59,6 +66,7 @@ def ranked(blocks: Sequence[Block]) -> list[Block]:
         votes[headings[at].size][rank] += 1
     by_size = {size: counts.most_common(1)[0][0] for size, counts in votes.items() if size}
     sizes = sorted({block.size for block in headings.values()}, reverse=True)
+    chaptered = any(_is_chapter(block.text) for block in headings.values())
     result, current = list(blocks), top - 1
     for at, block in headings.items():
         if at in ranks:
@@ -66,7 +74,7 @@ def ranked(blocks: Sequence[Block]) -> list[Block]:
         elif numbering.is_part(block.text):
             rank = top - 1
         elif by_size and block.size > max(by_size):
-            rank = top - (at == min(headings) or not any(_is_chapter(b.text) for b in headings.values()))
+            rank = top - (at == next(iter(headings)) or not chaptered)
         elif block.size in by_size and (by_size[block.size] <= current or block.size > min(by_size)):
             rank = current = by_size[block.size]
         elif not block.size and is_standard_heading(block.text):

@@ -14,6 +14,7 @@ from markdown_it.token import Token
 from extractors.readers.books.html import html_blocks
 from extractors.readers.books.latex import plain_latex
 from extractors.readers.books.structure import book
+from extractors.readers.limits import MAX_MARKDOWN_NESTING, too_deep
 from kg_core.outline import Document
 from kg_core.text import decode
 
@@ -38,7 +39,7 @@ _PROSE_DIRECTIVE = re.compile(
 _CALL_OUT = re.compile(r'^(?:!!!|\?\?\?\+?) +[\w -]+?(?:"(.*)")? *\n((?:[ \t]*\n|(?:    |\t).*\n?)*)', re.M)
 _SITE_LINE = re.compile(r"^(?::{3,}.*|\([\w:.-]+\)=|\[TOC\]|:[\w-]+:(?:[ `].*)?|% .*|\[![A-Z]+\])$", re.M)
 _SITE_SPAN = re.compile(
-    r"\s*\{(?:[#.][a-zA-Z][^{}\n]{0,99}|-|(?:width|height)=[^{}\n]{0,99})\}|\{[a-z:]+\}(?=`)|\[\^\w+\](?!:)"
+    r" ?\{(?:[#.][a-zA-Z][^{}\n]{0,99}|-|(?:width|height)=[^{}\n]{0,99})\}|\{[a-z:]+\}(?=`)|\[\^\w+\](?!:)"
 )
 
 
@@ -47,22 +48,24 @@ def read_markdown(path: Path, file: str) -> Document:
     if front := _FRONT_MATTER.match(source):
         named = re.search(r"^title:(.*)", front[1], re.M)
         source, title = source[front.end() :], named[1].strip(" \"'") if named else ""
-    return book(file, html_blocks(_html(source), file), title)
+    return book(file, html_blocks(_html(source, file), file), title)
 
 
-def _html(source: str) -> str:
+def _html(source: str, file: str, depth: int = 0) -> str:
     parser = _parser()
     source = _CALL_OUT.sub(lambda match: f"{match[1] or ''}\n\n{textwrap.dedent(match[2])}\n", source)
     source = re.sub(r"\n\n(?=: +\S)", "\n", source)  # a definition may stand apart from its term
     links: dict[str, object] = {}
     tokens = parser.parse(source, links)
+    if depth + max((token.level for token in tokens), default=0) >= MAX_MARKDOWN_NESTING:
+        raise too_deep(file, MAX_MARKDOWN_NESTING)
     for at, token in enumerate(tokens):
         if token.type == "inline":
             tokens[at] = _raw(_inline(token.content, links))
         elif token.type == "fence":
-            tokens[at] = _fenced(token)
+            tokens[at] = _fenced(token, file, depth)
         elif token.type == "code_block" and _is_prose(token.content):
-            tokens[at] = _raw(_html(re.sub(r"(?m)^[ \t]+", "", token.content)))
+            tokens[at] = _raw(_html(re.sub(r"(?m)^[ \t]+", "", token.content), file, depth + 1))
     return str(parser.renderer.render(tokens, parser.options, links))
 
 
@@ -98,7 +101,7 @@ def _inline(source: str, links: dict[str, object]) -> str:
     return f'<div class="footnote">{html}</div>' if note else html
 
 
-def _fenced(token: Token) -> Token:
+def _fenced(token: Token, file: str, depth: int) -> Token:
     directive = _DIRECTIVE.match(token.info.strip())
     name = directive[1] if directive else token.info.strip()
     body = re.sub(r"\A---\n.*?\n---\n|\A(?::[\w-]+:[^\n]*\n)+", "", token.content, flags=re.S)
@@ -106,7 +109,7 @@ def _fenced(token: Token) -> Token:
         return _raw(_formula(body))
     if directive and _PROSE_DIRECTIVE.fullmatch(name):
         source = body if name == "figure" else f"{directive[2]}\n\n{body}"
-        return _raw(f'<div class="{_KIND_OF_DIRECTIVE.get(name, "")}">{_html(source)}</div>')
+        return _raw(f'<div class="{_KIND_OF_DIRECTIVE.get(name, "")}">{_html(source, file, depth + 1)}</div>')
     return token
 
 
@@ -154,7 +157,7 @@ def _display_or_comment(state: StateBlock, first: int, last: int, silent: bool) 
 
 @cache
 def _parser() -> MarkdownIt:
-    parser = MarkdownIt("commonmark", {"maxNesting": 100}).enable(["table", "strikethrough"])
+    parser = MarkdownIt("commonmark", {"maxNesting": MAX_MARKDOWN_NESTING + 1}).enable(["table", "strikethrough"])
     parser.core.ruler.disable(["inline", "text_join"])
     parser.inline.ruler.before("escape", "maths_or_bold", _maths_or_bold)
     parser.block.ruler.before("fence", "display_or_comment", _display_or_comment)

@@ -7,6 +7,7 @@ import pypdfium2 as pdfium
 
 from extractors.readers.books.blocks import Block, is_finished
 from extractors.readers.books.headings import could_be_heading
+from extractors.readers.books.pdf_columns import is_long
 from extractors.readers.books.pdf_lines import PdfLine
 from extractors.readers.books.sections import is_standard_heading
 from extractors.readers.numbering import ITEM_MARKER, numbered_rank, opens_chapter, without_number
@@ -50,13 +51,14 @@ def with_true_headings(groups: Sequence[list[PdfLine]], size: float) -> list[lis
     """The rest are a diagram's words, a listing's title, or the author's name."""
     result: list[list[PdfLine]] = []
     following: PdfLine | None = None
+    title_size = max((group[0].row.size for group in groups if group[0].page.number == 1), default=0)
     for group in reversed(groups):
         first = group[0]
         text = " ".join(line.row.text for line in group) if first.kind == "heading" and not first.bookmark else ""
         if text and numbered_rank(text) is None and not is_standard_heading(text):
             if not could_be_heading(text):
                 first = replace(first, kind="text" if len(text.encode()) > 20 else "label")
-            elif not _heads(first, following, size):
+            elif not _heads(first, following, size) or _is_byline(first, following, title_size):
                 first = replace(first, kind="label")
         elif first.page.scanned and len(group) == 1 and _stands_out(first, following):
             first = replace(first, kind="heading")
@@ -71,6 +73,13 @@ def _stands_out(line: PdfLine, following: PdfLine | None) -> bool:
     plain = line.kind == "text" and len(text.encode()) < 45 and not ITEM_MARKER.match(text) and not text[0].islower()
     leads = following is not None and following.kind == "text" and len(following.row.text) > len(text)
     return plain and leads and could_be_heading(text) and not is_finished(text)
+
+
+def _is_byline(line: PdfLine, following: PdfLine | None, title_size: float) -> bool:
+    """Under the title on the first page, and over no text of its own."""
+    has_text = following and following.page is line.page and following.kind == "text" and is_long(following.row)
+    over_section = following and following.kind == "heading" and following.row.size < line.row.size and line.indent < 1
+    return line.page.number == 1 and line.row.size < title_size and not (has_text or over_section)
 
 
 def _heads(line: PdfLine, following: PdfLine | None, size: float) -> bool:

@@ -70,6 +70,8 @@ def _line(cells: Cells, page: Page, size: float, typewritten: bool) -> PdfLine |
         rows = _close_cells(row)
     if cells.in_margin:
         kind: Kind = "label"
+    elif CONTENTS_ENTRY.search(row.text[-30:]):
+        kind = "contents"
     elif _is_code(spans) and not typewritten:
         kind = "code"
     else:

@@ -6,6 +6,7 @@ A heading's name is only a hint, since "Index", "目录" and "References" are al
 import re
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from itertools import accumulate
 
 from extractors.readers import numbering
 from extractors.readers.books.blocks import Block, definition, is_finished
@@ -16,7 +17,7 @@ _NAMES = {
     part: re.compile(pattern)
     for part, pattern in {
         "contents": r"(brief|detailed|tableof)?contents|listof(figures|tables)|(简明|详细|总)?目[录次]",
-        "index": r"(subject|author)?index|(名词|术语|主题)?索引",
+        "index": r"\w{0,25}index|\w{0,4}索引",
         "reference": r"references?|bibliography|workscited|(further|suggested|recommended)readings?"
         r"|(主要)?参考(文献|资料|书目|书)(与注释)?|(扩展|延伸|推荐|拓展)阅读",
         "exercise": r"(chapter|section|review|practice|programming|additional)?(exercises|quiz(zes)?)|homework"
@@ -58,7 +59,8 @@ def classified(blocks: Sequence[Block]) -> list[Block]:
     """Headings must have their levels."""
     result = _with_loose_exercises([_by_own_words(block) for block in blocks])
     headings = [at for at, block in enumerate(result) if block.kind == "heading"]
-    sizes = [len(block.text) for block in result]
+    offsets = [0, *accumulate(len(block.text) for block in result)]
+    front = 0  # where the pages before the contents start
     begun = False  # whether a numbered chapter or section has been met
     for place, at in enumerate(headings):
         heading = result[at]
@@ -67,9 +69,9 @@ def classified(blocks: Sequence[Block]) -> list[Block]:
         if part == "front" and (begun or numbered or heading.depth or place == len(headings) - 1):
             part = None
         begun = begun or numbered
-        if part is None:
+        if part is None or (part == "contents" and numbered):
             continue
-        below = (h for h in headings[place + 1 :] if _closes(result[h], heading, part))
+        below = (headings[n] for n in range(place + 1, len(headings)) if _closes(result[headings[n]], heading, part))
         end = next(below, len(result))
         body = result[at + 1 : end]
         if part == "glossary":
@@ -78,11 +80,12 @@ def classified(blocks: Sequence[Block]) -> list[Block]:
             result[at:end] = [_as_kind(block, kind) for block in result[at:end]]
             if part == "index":
                 result[at + 1 : end] = map(_index_entry, result[at + 1 : end])
-            if part == "contents" and not begun and not heading.depth and sum(sizes[:at]) < sum(sizes) / 10:
-                result[:at] = [_as_kind(block, "footer") for block in result[:at]]
+            if part == "contents" and not begun and not heading.depth and offsets[at] < offsets[-1] / 10:
+                result[front:at] = [_as_kind(block, "footer") for block in result[front:at]]
+                front = end
         elif part == "contents":  # a list of links, with the first text straight after it
             listed = next((n for n, block in enumerate(body) if not block.depth or block.kind != "text"), len(body))
-            if listed > 2 and not numbered:
+            if listed > 2:
                 result[at : at + listed + 1] = [_as_kind(block, "contents") for block in result[at : at + listed + 1]]
     return result
 
@@ -106,9 +109,11 @@ def _kind_of(part: str, body: Sequence[Block]) -> Kind | None:
         texts = [block.text for block in body if block.kind not in ("footer", "label")]
         return 2 * sum(len(text) for text in texts if test(text)) >= sum(map(len, texts)) > 0
 
-    if part in ("contents", "index"):
-        empty = part == "contents" and not body
-        return "contents" if empty or mostly(lambda text: not is_finished(text) or len(text) < 12) else None
+    if part == "index":
+        paged = mostly(lambda text: text[-1].isdecimal())
+        return "contents" if paged or (len(body) > 50 and mostly(lambda text: not is_finished(text))) else None
+    if part == "contents":
+        return "contents" if not body or mostly(lambda text: not is_finished(text) or len(text) < 12) else None
     if part == "reference":
         cited = sum(len(_CITATION.findall(block.text)) for block in body)
         dense = 400 * cited >= sum(len(block.text) for block in body)

@@ -1,6 +1,7 @@
 """Plain text, with a paragraph to a line or wrapped at a fixed width."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
@@ -29,7 +30,9 @@ def read_txt(path: Path, file: str) -> Document:
         raise InputError(file, "is not plain text, whatever its name says. Save it as UTF-8 text.")
     lines = [line.rstrip() for line in text.splitlines()]
     vocabulary = Vocabulary(text)
-    return book(file, _with_bare_headings([_block(paragraph, vocabulary) for paragraph in _paragraphs(lines)]))
+    indents = Counter(_indent(line) for line in lines if ITEM_MARKER.match(line.lstrip()))
+    margin = min((indent for indent, count in indents.items() if count > indents.total() / 8), default=0)
+    return book(file, _with_bare_headings([_block(paragraph, vocabulary, margin) for paragraph in _paragraphs(lines)]))
 
 
 def _with_bare_headings(blocks: list[Block]) -> list[Block]:
@@ -46,11 +49,12 @@ def _with_bare_headings(blocks: list[Block]) -> list[Block]:
 
 
 def _wrap_width(lines: Sequence[str]) -> int | None:
-    """The width at which the text is wrapped, if its longest lines break off in mid-sentence."""
-    widths = sorted(columns(line) for line in lines if line)
-    width = widths[len(widths) * 95 // 100] if widths else 0
-    full = [line for line in lines if columns(line) > 0.8 * width]
-    return width if 30 <= width <= _WIDEST_WRAP and 2 * sum(map(is_finished, full)) < len(full) else None
+    """The width at which the text is wrapped, if most of its long lines break off in mid-sentence."""
+    long = [line for line in lines if columns(line) >= 30]
+    widths = sorted(columns(line) for line in long if not is_finished(line))
+    width = widths[len(widths) * 2 // 3] if widths else 0
+    full = [line for line in long if columns(line) > 0.8 * width]
+    return width if 0 < width <= _WIDEST_WRAP and 2 * sum(map(is_finished, full)) < len(full) else None
 
 
 def _paragraphs(lines: Sequence[str]) -> Iterator[list[str]]:
@@ -81,7 +85,8 @@ def _indent(line: str) -> int:
     return columns(line[: len(line) - len(line.lstrip())].expandtabs(4))
 
 
-def _block(lines: list[str], vocabulary: Vocabulary) -> Block:
+def _block(lines: list[str], vocabulary: Vocabulary, margin: int) -> Block:
+    """`margin` is the indent of the outer list items."""
     underline = _UNDERLINE.fullmatch(lines[-1]) if len(lines) > 1 else None
     block = Block.of(unwrapped([[Run(line.strip())] for line in lines[: -1 if underline else None]], vocabulary))
     if underline and could_be_heading(block.text):
@@ -90,4 +95,4 @@ def _block(lines: list[str], vocabulary: Vocabulary) -> Block:
         return Block(block.text[hashes.end() :], "heading", len(hashes[1]) - 1)
     if len(lines) == 1 and len(lines[0]) < 200 and _CODE.match(lines[0]) and not ITEM_MARKER.match(block.text):
         return Block(lines[0], "code")
-    return Block(block.text, depth=1 + (_indent(lines[0]) > 1) if ITEM_MARKER.match(block.text) else 0)
+    return Block(block.text, depth=1 + (_indent(lines[0]) > margin + 1) if ITEM_MARKER.match(block.text) else 0)

@@ -36,6 +36,8 @@ BAD = {
     "binary.txt": (bytes(range(256)), "not"),
     "old.doc": (b"x", "Save it as DOCX"),
     "deep.rtf": (rb"{\rtf1 " + b"{" * 300 + b"a" + b"}" * 301, "256 levels"),
+    "deep.md": (b">" * 300 + b" a", "40 levels"),
+    "notes.md": (b"```{note}\n" * 300, "40 levels"),
     "deep.epub": (epub_of(["<div>" * 300 + "a"]), "256 levels"),
     **{f"cut.{suffix}": (FILES[suffix][:-400], "cut short") for suffix in ("pdf", "docx", "epub", "rtf")},
 }

@@ -1,3 +1,5 @@
+import textwrap
+
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -19,6 +21,7 @@ PROSE = "It lets a program find what it needs without reading all the rest, and 
         ("## Index\n\nheap, 12\n\nstack, 3, 9", "contents"),
         (f"## Index\n\n{PROSE}", "text"),
         ("## 目录\n\n目录是文件系统中用来组织文件的一种结构。", "text"),
+        ("## Hash index\n\n- quick to search\n- no ranges", "text"),
         (f"## Problems\n\n{PROSE}", "text"),
         (f"## Summary\n\n{PROSE}", "text"),
         ("## Acknowledgements\n\nWe thank our students.", "footer"),
@@ -59,9 +62,21 @@ def test_a_glossary_entry_is_one_line_with_its_term_marked(tmp_path, entry):
     assert (len(document.lines), marked(document, "glossary")) == (3, ["heap"])
 
 
+def test_a_contents_list_without_page_numbers_gives_no_headings(tmp_path):
+    source = "第一章 表\n1.1 栈\n第二章 树\n\n第一章 表\n1.1 栈\n栈是一种表。\n第二章 树\n树有根。"
+    kinds = [kind for kind, *_ in outline(read(tmp_path, "a.txt", source))]
+    assert kinds == ["contents"] * 3 + ["heading", "heading", "text", "heading", "text"]
+
+
 def test_index_terms_are_marked(tmp_path):
     document = read(tmp_path, "a.md", "# Index\n\nheap, 12\n\nhash table, 3, 9–11\n\ntable, hash, 3")
     assert marked(document, "index") == ["heap", "hash table"]
+
+
+def test_one_overlong_line_does_not_break_wrapped_text(tmp_path):
+    wrapped = textwrap.wrap(f"{PROSE} " * 3, 60)
+    wrapped[2] += " and a good many more words than the others"
+    assert [line.text for line in read(tmp_path, "a.txt", "\n".join(wrapped)).lines] == [" ".join(wrapped)]
 
 
 def test_plain_text_has_headings_and_code(tmp_path):

@@ -141,7 +141,8 @@ def test_an_order_file_as_people_type_it(tmp_path, text, encoding):
 
 
 @pytest.mark.parametrize(
-    ("text", "problem"), [("2.pptx\n3.pptx", "line 2 .* not among"), ("1.pptx", "s/1.pptx or t/1.pptx")]
+    ("text", "problem"),
+    [("2.pptx\n3.pptx", "line 2 .* not among"), ("1.pptx", "s/1.pptx or t/1.pptx"), ("", "names no files")],
 )
 def test_an_unknown_or_ambiguous_name_is_refused(tmp_path, text, problem):
     (tmp_path / "order.txt").write_text(text)
