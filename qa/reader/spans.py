@@ -24,7 +24,7 @@ def best_span(logits: Array, words: Sequence[str]) -> tuple[int, int, float, flo
     first, last = np.divmod(top, len(logits))
     shared = (np.minimum.outer(last, last) - np.maximum.outer(first, first) + 1).clip(0)
     sizes = np.abs(last - first) + 1
-    opens_well = np.array([words[at] not in NEVER_FIRST for at in first])
-    best = (shared / np.add.outer(sizes, sizes) @ weights[top] * opens_well).argmax()
+    odds = weights[top] * np.array([1e-6 if words[at] in NEVER_FIRST else 1 for at in first])
+    best = (shared / np.add.outer(sizes, sizes) @ weights[top] * (odds >= odds.max() / 10)).argmax()
     total = weights.sum()
     return int(first[best]), int(last[best]), float(weights[top[best]] / total), float(flat.max() + np.log(total))
