@@ -8,9 +8,10 @@ from dataclasses import replace
 from extractors.readers import numbering
 from extractors.readers.books.blocks import CAPTION, Block, is_finished
 from extractors.readers.books.sections import CONTENTS_ENTRY, is_standard_heading
-from kg_core.text import name_key
+from kg_core.text import HAN, name_key
 
 _PROSE = re.compile(r"[。；;=]|[,，、]$|，.*，|^.{24,}，")
+_SPACED_OUT = re.compile(f"[{HAN}](?: [{HAN}])+")
 _WHOLE_BOOK = 150_000  # characters; no single chapter is this long
 
 
@@ -159,6 +160,12 @@ def levelled(blocks: Sequence[Block]) -> list[Block]:
             while above and above[-1] >= block.depth:
                 above.pop()
             above.append(block.depth)
-            block = replace(block, depth=len(above) - 1, marks=())
+            block = replace(block, text=_closed_up(block.text), depth=len(above) - 1, marks=())
         result.append(block)
     return result
+
+
+def _closed_up(heading: str) -> str:
+    """A short Chinese heading is often spaced out, as in "绪 论"."""
+    name = numbering.without_number(heading)
+    return heading.removesuffix(name) + name.replace(" ", "") if _SPACED_OUT.fullmatch(name) else heading

@@ -21,6 +21,8 @@ _EQUATION_NUMBER = re.compile(r"[(（][A-Z]?\d+(?:[.-]\d+)*[a-z]?[)）]")
 _WORDS = re.compile(rf"[{HAN}]|[A-Za-z]{{4,}}")
 _OPERATOR = re.compile(r"[=≤≥≈∑∏∫√∈→⇒]")
 _FOOTNOTE = re.compile(r"[\d*∗†①-⑩⁰¹²³⁴-⁹]")
+_LETTER_SPACED = re.compile(f"(?:[{HAN}] ){{3}}")
+_SPACE_BEFORE_HAN = re.compile(f" (?=[{HAN}])")
 _BRACKET_PIECES = re.compile("[\uf8e0-\uf8ff\ufffd]")
 
 
@@ -40,7 +42,10 @@ class PdfLine:
 
     @property
     def runs(self) -> list[Run]:
-        return _with_scripts(self.row)
+        runs = _with_scripts(self.row)
+        if _LETTER_SPACED.search(self.row.text):  # a narrow line, stretched to its margins
+            return [run._replace(text=_SPACE_BEFORE_HAN.sub("", run.text)) for run in runs]
+        return runs
 
 
 def page_lines(page: Page, area: Column | None, size: float, typewritten: bool) -> list[PdfLine]:

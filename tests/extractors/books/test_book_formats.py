@@ -54,6 +54,7 @@ def test_encodings_and_line_ends_change_nothing(tmp_path, suffix, encoding, line
         ("H<sub>2</sub>O & a < b", [("text", "H₂O & a < b")]),
         ("**注意：**栈是\n线性表。", [("text", "注意：栈是线性表。")]),
         ("![C:\\a.jpg](a.jpg)\n\nFigure 9: A circuit", [("label", "Figure 9: A circuit")]),
+        ("# 第一章 绪　论", [("heading", "第一章 绪论")]),
         ("Figure 9 shows a circuit.", [("text", "Figure 9 shows a circuit.")]),
         ("| a | b |\n|---|---|\n| 1 | 2 |", [("table", "a | b"), ("table", "1 | 2")]),
         ("```c\n# x\n  y;\n```", [("code", "# x\n  y;")]),

@@ -93,6 +93,11 @@ def test_fake_bold_counts_once_and_doubled_characters_stay(tmp_path):
     assert len(text) == 7
 
 
+def test_stretched_chinese_gets_no_spaces(tmp_path):
+    page = [lines([char], left=72 + 19 * at, font="STSong-Light") for at, char in enumerate("栈是线性表。")]
+    assert texts(read(tmp_path, "a.pdf", pdf(page))) == ["栈是线性表。"]
+
+
 def test_bookmarks_give_levels_where_fonts_do_not(tmp_path):
     page = [bookmark("Foxes", 0), bookmark("Dens", 1), lines(["Foxes"], 60), lines(["Dens"], 80), lines(FILLER)]
     assert outline(read(tmp_path, "a.pdf", pdf(page)))[:2] == [("heading", 0, "Foxes"), ("heading", 1, "Dens")]
