@@ -19,6 +19,7 @@ from qa.questions import Question, parse
 from qa.quoting import Selection
 from qa.reader.settings import DEFAULT_ENCODER
 from qa.search import Search
+from qa.spelling import respelled
 from qa.structure import Structure
 from qa.terms import TIBETAN, terms_of
 from qa.weights import Weights
@@ -46,7 +47,7 @@ class Answerer:
 
     def read(self, question: Question) -> tuple[Weighing, list[Statement]]:
         """All that an answer is chosen from."""
-        query = self._linker.link(question)
+        query = self._linker.link(respelled(question, self._index))
         hits = self._search.find(query)
         return Weighing(self._index, query), self._models.statements(query.text, hits) if hits else []
 

@@ -1,6 +1,7 @@
 """The search index that a build writes into the course file: the passages, and the BM25 weight of their terms."""
 
 from collections.abc import Iterable, Sequence
+from itertools import count
 from sqlite3 import Connection, DatabaseError
 from zlib import crc32
 
@@ -23,13 +24,27 @@ def write_index(database: Connection, documents: Sequence[Document]) -> None:
     for passage in (passage for document in documents for passage in passages_of(document)):
         distinct.setdefault((passage.section, passage.body), passage)
     passages = list(distinct.values())
-    database.execute("CREATE TABLE passages (position INTEGER PRIMARY KEY, file, first_line, last_line, record)")
+    database.execute(
+        "CREATE TABLE passages (position INTEGER PRIMARY KEY, file, first_line, last_line, record, checksum)"
+    )
     database.execute("CREATE INDEX passages_by_place ON passages (file, first_line, last_line)")
-    rows = ((at, p.file, p.rows[0].line, p.rows[-1].line, msgspec.json.encode(p)) for at, p in enumerate(passages))
-    database.executemany("INSERT INTO passages VALUES (?, ?, ?, ?, ?)", rows)
-    database.execute("CREATE TABLE postings (passages INTEGER, terms BLOB, starts BLOB, holders BLOB, weights BLOB)")
-    arrays = (array.tobytes() for array in _postings(passages))
-    database.execute("INSERT INTO postings VALUES (?, ?, ?, ?, ?)", (len(passages), *arrays))
+    database.executemany("INSERT INTO passages VALUES (?, ?, ?, ?, ?, ?)", map(_row, range(len(passages)), passages))
+    database.execute("CREATE TABLE postings (position INTEGER PRIMARY KEY, record, checksum)")
+    arrays = [array.tobytes() for array in _postings(passages)]
+    database.executemany("INSERT INTO postings VALUES (?, ?, ?)", zip(count(), arrays, map(crc32, arrays)))
+
+
+def _row(position: int, passage: Passage) -> tuple[object, ...]:
+    record = msgspec.json.encode(passage)
+    return position, passage.file, passage.rows[0].line, passage.rows[-1].line, record, crc32(record)
+
+
+def _record(database: Connection, table: str, position: int) -> bytes:
+    """Raises what the course reports as a damaged file."""
+    row = database.execute(f"SELECT record, checksum FROM {table} WHERE position = ?", [position]).fetchone()
+    if not row or not isinstance(row[0], bytes) or crc32(row[0]) != row[1]:
+        raise DatabaseError
+    return row[0]
 
 
 def _hashes(terms: Iterable[str]) -> Array:
@@ -55,15 +70,12 @@ class Index:
     def __init__(self, course: CourseView) -> None:
         self._course = course
         with course.database() as database:
-            try:
-                size, *numbers, weights = database.execute("SELECT * FROM postings").fetchone()
-                self._terms, self._starts, self._holders = (np.frombuffer(blob, "<u4") for blob in numbers)
-                self._weights = np.frombuffer(weights, np.uint8)
-            except (TypeError, ValueError) as error:
-                raise DatabaseError from error
+            *numbers, weights = (_record(database, "postings", position) for position in range(4))
+            self._terms, self._starts, self._holders = (np.frombuffer(blob, "<u4", len(blob) // 4) for blob in numbers)
+            self._weights = np.frombuffer(weights, np.uint8)
             self.size: int = database.execute("SELECT count(*) FROM passages").fetchone()[0]
             fitting = len(self._starts) == len(self._terms) + 1 and len(self._holders) == len(self._weights)
-            if not fitting or size != self.size or self._holders.max(initial=0) >= max(size, 1):
+            if not fitting or self._holders.max(initial=0) >= max(self.size, 1):
                 raise DatabaseError
 
     def _postings(self, term: str) -> slice:
@@ -89,8 +101,7 @@ class Index:
 
     def passage(self, position: int) -> Passage:
         with self._course.database() as database:
-            row = database.execute("SELECT CAST(record AS BLOB) FROM passages WHERE position = ?", [int(position)])
-            return msgspec.json.decode((row.fetchone() or [None])[0] or b"", type=Passage)
+            return msgspec.json.decode(_record(database, "passages", int(position)), type=Passage)
 
     def passages_at(self, place: Location) -> list[Passage]:
         """Those that hold some of a line."""

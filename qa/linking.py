@@ -49,8 +49,10 @@ class Linker:
             words, concept = text[start:end], self._concepts[owner]
             if words.isupper() or keywords_of(f"{words.lower()} _").strip() != "_":
                 named.insert(0, Subject(words.lower(), concept))
-                if name_key(concept.name) not in name_key(text) and name_key(words) != name_key(concept.name):
+                if name_key(concept.name) not in name_key(text) and name_key(words) not in name_key(concept.name):
                     text = f"{text[:end]} ({concept.name}){text[end:]}"
+        if question.form == "text" and self.names.get(question.core):  # a name alone asks what it is
+            question = Question(question.text, "definition", (question.core,))
         return Query(question, text, self._subjects(question.subjects), tuple(named))
 
     def concepts_in(self, text: str) -> list[Concept]:

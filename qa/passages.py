@@ -1,5 +1,6 @@
 """A document cut into the passages that are searched, read and quoted."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import groupby
@@ -71,6 +72,8 @@ def passages_of(document: Document) -> Iterator[Passage]:
 def _quotable(line: Line) -> bool:
     if line.kind == "label":
         return display_width(line.text) >= _SHORTEST_LABEL
+    if line.kind == "table" and not re.search(r"\w\w|[^\x00-\u2e7f]", line.text):  # a diagram: h | e | l | l | o
+        return False
     return line.kind != "heading" and line.kind not in _NEVER_QUOTED and bool(line.text.strip())
 
 

@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 from typing import Literal
 
-from kg_core.text import HAN, fold, sentence_spans
+from kg_core.text import HAN, fold, has_han, sentence_spans
 
 Form = Literal["text", "definition", "comparison"]
 LONGEST = 300
@@ -27,6 +27,10 @@ _POLITENESS = re.compile(
       | [\s,]*(?:\b(?:please|pls|thanks|again|exactly|anyway)|谢谢|来着|[啊呀呢哈嘛])?[\s?.!。]*$""",
     re.VERBOSE,
 )
+# What students say of themselves before they ask.
+_ASIDE = re.compile(
+    r"^(?:我是?|刚|初学|新手|小白|(?:一直|还是|上课)?[没不]太?(?:听懂|懂|明白)|i'?m |i am |quick question|confused|sorry)[^,.:]{0,40}[,.:] ?"
+)
 _DEFINITIONS = [
     r"what (?:does|do) (?:it mean (?:for|to|when|if) )(.+)",
     r"what (?:does|do) (?:the (?:term|word) )?(.+) (?:mean|stand for|refer to)",
@@ -34,7 +38,7 @@ _DEFINITIONS = [
     r"(?:what is )?(?:the )?(?:definition|meaning) of (.+)",
     r"(?:explain )?what (?:is )?(.+) (?:is|are|means?)",
     r"(?:what (?:exactly |even |actually )?(?:is|are)|define|explain|describe|tell me about) (.+)",
-    r"(.+?),? (?:meaning|definition|def|means what|is what)",
+    r"(.+?)[ ,:?-]+(?:meaning|definition|def|means what|is what|what (?:is|are) (?:it|that|they))",
     r"(?:到底)?(?:什么是|什么叫做?|何为|何谓|(?:怎么|如何)理解|(?:解释|介绍|讲)一?下(?:什么是)?) ?(.+)",
     r"(.+?)(?:这个(?:概念|词))? ?(?:到底|具体|究竟)?(?:(?:是?指的?是?|是个?|表示)什么(?:意思|东西|含义|概念)?|什么意思)",
     r"(.+?) ?(?:的(?:定义|概念|含义)(?:是什么)?|是?(?:怎么|如何)(?:理解|定义)的?|是怎么回事)",
@@ -45,9 +49,11 @@ _COMPARISONS = [
     r"how (?:is|are|does|do) (.+?) (?:different|differs?|compares?) (?:from|to|with|than) (.+)",
     rf"(?:how (?:is|are|does|do) |is |are )?(.+?){_AND}(.+?)[,:]? (?:how do they |what is the )?"
     r"(?:differ\w*|compare|the same(?: thing)?)",
+    rf"how (?:do|can) (?:i|you|we) tell (.+?){_AND}(.+?)(?: apart)?",
     r"(?:is|are) (.+?) the same (?:thing )?as (.+)",
     r"(.+?) ?(?<![a-z])(?:vs\.?|versus)(?![a-z]) ?(.+?)(?:[,:] .*)?",
-    rf"(.+?){_AND}(.+?)(?:之间|两者|相比|比起来|比)?[, ]*(?:到底|主要)?(?:有|的)?(?:什么|何|哪些|哪里|哪儿)?(?:主要|本质)?"
+    rf"(.+?){_AND}(.+?)(?:之间|两者|相比|比起来|比|[老总]是?[^,]{1, 5})?[, ]*(?:它们|两者)?(?:到底|主要)?[有的]?"
+    r"(?:什么|何|哪些|哪里|哪儿)?(?:主要|本质)?"
     r"(?:区别|不同|不一样|差别|差异|异同|差在|怎么区分|怎么选|哪个好|是一回事|一样吗|分别是).{0,8}",
 ]
 _ARTICLE = re.compile(r"""^(?:an?|the) |^["'「]|["'」]$""")
@@ -65,6 +71,9 @@ _EMPTY_WORDS = re.compile(
       | 到底|一下|是不是|有没有|能不能|可以|时候|为了|[的是了吗呢啊呀吧跟]|(?<![饱求总])和|与|(?<![所私公没拥含具])有(?![向序限效])""",
     re.VERBOSE,
 )
+_KEYWORD = r"(?<![a-z])(?:for|if|in|and|or|do|with|as|from|this|where)(?![a-z])"
+_ENGLISH_IN_CHINESE = re.compile(_KEYWORD)
+_WORD_AS_NAME = re.compile(rf"{_KEYWORD}(?=[\"'`]| (?:loop|statement|operator|keyword|clause|gate|block))")
 _LONGEST_NAME = 5
 
 
@@ -86,7 +95,8 @@ class Question:
 
 def keywords_of(text: str) -> str:
     """`text` without the words that only make it a question, unless it has no others: "what is if"."""
-    kept = _EMPTY_WORDS.sub(" ", text)
+    code = _ENGLISH_IN_CHINESE if has_han(text) else _WORD_AS_NAME
+    kept = " ".join([_EMPTY_WORDS.sub(" ", text), *code.findall(text)])
     return kept if re.search(r"[^\s?,.'\"]", kept) else text
 
 
@@ -95,14 +105,13 @@ def parse(typed: str) -> Question:
     for short, full in _SHORTHAND.items():
         text = re.sub(short, full, text, flags=re.IGNORECASE)
     core = Question(text, "text", ()).core
+    clause = _ASIDE.sub("", core)
     for pattern in _COMPARISONS:
-        if match := re.fullmatch(pattern, core):
-            return Question(text, "comparison", tuple(map(_bare, match.groups())))
-    for pattern in _DEFINITIONS:
-        if match := re.fullmatch(pattern, core):
-            return (
-                Question(text, "definition", (_bare(match[1]),)) if _is_name(match[1]) else Question(text, "text", ())
-            )
+        if match := re.fullmatch(pattern, clause):
+            return Question(text, "comparison", (_bare(match[1]), _bare(match[2])))
+    match = next(filter(None, (re.fullmatch(pattern, clause) for pattern in _DEFINITIONS)), None)
+    if match and _is_name(match[1]):
+        return Question(text, "definition", (_bare(match[1]),))
     return Question(text, "text", ())
 
 

@@ -18,6 +18,7 @@ KEPT = 18
 KEPT_FOR_A_SIDE = 2
 _OTHER_NAME = 0.5  # the weight of a concept's names that the question does not use
 _ALIKE = 0.9
+_EXPLAINED = 3
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,23 +34,36 @@ class Search:
     def find(self, query: Query) -> list[Hit]:
         """The best passages, then the best for each side of a comparison, then the definitions of what it names."""
         names = " ".join(name for concept in query.concepts for name in concept.names[:4])
-        passages, scores = self._by_words(query.question.keywords, names, SHORTLIST)
-        if not passages:
+        positions, scores = self._by_words(query.question.keywords, names, SHORTLIST)
+        if not positions:
             return []
+        passages = [self._index.passage(position) for position in positions]
         scores = scores / scores.max() + self._by_meaning(query.question.keywords, passages)
         scores -= scores.max()
         score_of = dict(zip(passages, map(float, scores), strict=True))
-        chosen = _distinct(sorted(passages, key=lambda passage: -score_of[passage]), KEPT)
+        for at in np.argsort(-scores)[:_EXPLAINED]:
+            if prose := self._prose_before(positions[at], passages[at]):
+                score_of[prose] = max(score_of.get(prose, -np.inf), float(scores[at]))
+        chosen = _distinct(sorted(score_of, key=lambda passage: -score_of[passage]), KEPT)
         for side in query.subjects if query.question.form == "comparison" else ():
-            chosen += self._by_words(keywords_of(side.words), " ".join(side.names), KEPT_FOR_A_SIDE)[0]
+            positions, _ = self._by_words(keywords_of(side.words), " ".join(side.names), KEPT_FOR_A_SIDE)
+            chosen += map(self._index.passage, positions)
         chosen += filter(None, map(self._definition, query.concepts[:2]))
         return [Hit(passage, score_of.get(passage, float(scores.min()))) for passage in dict.fromkeys(chosen)]
 
-    def _by_words(self, keywords: str, other_names: str, count: int) -> tuple[list[Passage], Array]:
+    def _by_words(self, keywords: str, other_names: str, count: int) -> tuple[list[int], Array]:
         shares = dict.fromkeys(terms_of(other_names), _OTHER_NAME) | dict.fromkeys(terms_of(keywords), 1.0)
         scores = self._index.scores({term: share * self._index.rarity(term) for term, share in shares.items()})
-        best = [at for at in np.argsort(-scores, kind="stable")[:count] if scores[at] > 0]
-        return [self._index.passage(at) for at in best], scores[best]
+        best = [int(at) for at in np.argsort(-scores, kind="stable")[:count] if scores[at] > 0]
+        return best, scores[best]
+
+    def _prose_before(self, position: int, passage: Passage) -> Passage | None:
+        """What explains a block of code. A question that quotes code matches the code, and wants the words."""
+        if position and passage.rows[0].kind == "code":
+            before = self._index.passage(position - 1)
+            if before.heading == passage.heading and any(row.kind == "text" for row in before.rows):
+                return before
+        return None
 
     def _by_meaning(self, keywords: str, passages: list[Passage]) -> Array:
         """How near each passage comes to the question's pieces, by the cosine of each one's nearest piece there.
