@@ -7,7 +7,7 @@ from fusion.lookup import NameIndex
 from kg_core.graph import Concept
 from kg_core.matching import NameMatcher
 from kg_core.text import name_key
-from qa.questions import Question, keywords_of
+from qa.questions import Question, asking_what, keywords_of
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,6 +42,8 @@ class Linker:
         self._matcher = NameMatcher([concept.names for concept in concepts])
 
     def link(self, question: Question) -> Query:
+        if question.form == "text" and self.names.get(question.core):  # a name alone asks what it is
+            question = asking_what(question.text, question.core)
         text, named = question.text, list[Subject]()
         # Students type acronyms in lower case, but "or" is seldom the OR gate.
         shouted = "".join(char.upper() if char.isascii() else char for char in text)
@@ -51,8 +53,6 @@ class Linker:
                 named.insert(0, Subject(words.lower(), concept))
                 if name_key(concept.name) not in name_key(text) and name_key(words) not in name_key(concept.name):
                     text = f"{text[:end]} ({concept.name}){text[end:]}"
-        if question.form == "text" and self.names.get(question.core):  # a name alone asks what it is
-            question = Question(question.text, "definition", (question.core,))
         return Query(question, text, self._subjects(question.subjects), tuple(named))
 
     def concepts_in(self, text: str) -> list[Concept]:

@@ -56,6 +56,7 @@ _COMPARISONS = [
     r"(?:什么|何|哪些|哪里|哪儿)?(?:主要|本质)?"
     r"(?:区别|不同|不一样|差别|差异|异同|差在|怎么区分|怎么选|哪个好|是一回事|一样吗|分别是).{0,8}",
 ]
+_WHY = re.compile(r"\bwhy\b|\bwhat (?:is the (?:point|purpose|reason)|happens|if)\b|为什么|原因|会怎")
 _ARTICLE = re.compile(r"""^(?:an?|the) |^["'「]|["'」]$""")
 # A subject with one of these is a whole question in itself: "what is the unit of charge".
 _NO_NAME = re.compile(
@@ -89,6 +90,10 @@ class Question:
         return _POLITENESS.sub("", fold(self.text))
 
     @property
+    def asks_why(self) -> bool:
+        return _WHY.search(self.core) is not None
+
+    @property
     def keywords(self) -> str:
         return " ".join(map(keywords_of, self.subjects if self.form == "definition" else [self.core]))
 
@@ -104,15 +109,22 @@ def parse(typed: str) -> Question:
     text = _narrowed(" ".join("".join(c if c.isprintable() else " " for c in typed[-50 * LONGEST :]).split()))
     for short, full in _SHORTHAND.items():
         text = re.sub(short, full, text, flags=re.IGNORECASE)
-    core = Question(text, "text", ()).core
-    clause = _ASIDE.sub("", core)
+    clause = _ASIDE.sub("", Question(text, "text", ()).core)
     for pattern in _COMPARISONS:
         if match := re.fullmatch(pattern, clause):
             return Question(text, "comparison", (_bare(match[1]), _bare(match[2])))
     match = next(filter(None, (re.fullmatch(pattern, clause) for pattern in _DEFINITIONS)), None)
     if match and _is_name(match[1]):
-        return Question(text, "definition", (_bare(match[1]),))
+        return asking_what(text, _bare(match[1]))
     return Question(text, "text", ())
+
+
+def asking_what(text: str, subject: str) -> Question:
+    """A question that wants a definition, in the plain wording that the reader knows best."""
+    if not re.match("what|什么是", fold(text)):
+        start = fold(text).rfind(subject)
+        text = ("什么是{}？" if has_han(text) else "What is {}?").format(text[start : start + len(subject)])
+    return Question(text, "definition", (subject,))
 
 
 def _bare(subject: str) -> str:

@@ -24,6 +24,7 @@ class Selection:
 
     def __init__(self, statements: Sequence[Statement]) -> None:
         self._statements = statements
+        self.leading: list[int] = []  # those that make the short answer
         self.chosen: list[int] = []
 
     @property
@@ -33,16 +34,21 @@ class Selection:
     def _width(self, at: int) -> int:
         return display_width(self._statements[at].text) + 1
 
-    def add(self, at: int) -> None:
-        """With what it cannot be understood without."""
+    def lead_with(self, at: int) -> None:
+        self.leading.append(at)
         self.chosen += [at] * (at not in self.chosen)
         self._add_while_room(self._context(at), BUDGET // 3)
+
+    def gist(self) -> list[int]:
+        """The leading statements, each with the context that is quoted for it. Neighbours keep their order."""
+        places = {near for at in self.leading for near in (at, *self._context(at)) if near in self.chosen}
+        return [at for run in self._best_first(places) for at in run]
 
     def fill(self, chances: Sequence[float]) -> None:
         """Spends the room on the statements that are most likely to hold the answer, for their width."""
         worth = [chance * 100 / (self._width(at) + _SHORT) for at, chance in enumerate(chances)]
         for at in sorted(range(len(worth)), key=lambda at: -worth[at]):
-            if worth[at] >= WORTH and self._is_new(at) and self._fits(at):
+            if worth[at] >= WORTH and self.is_new(at) and self._fits(at):
                 self.chosen.append(at)
         for at in list(self.chosen):
             self._add_while_room(self._context(at), BUDGET)
@@ -52,7 +58,7 @@ class Selection:
         runs = len(list(self._runs([*self.chosen, at])))
         return min(self._width(at) * 0.7, 120) <= self.room and runs <= MOST_CITATIONS
 
-    def _is_new(self, at: int) -> bool:
+    def is_new(self, at: int) -> bool:
         terms = set(terms_of(self._statements[at].text))
         quoted = (set(terms_of(self._statements[other].text)) for other in self.chosen)
         return not any(len(terms & other) >= _REPEATS * len(terms) for other in quoted)
@@ -109,10 +115,12 @@ class Selection:
             run.append(at)
         yield run
 
+    def _best_first(self, places: Iterable[int]) -> list[list[int]]:
+        return sorted(self._runs(places), key=lambda run: min(map(self.chosen.index, run)))
+
     def citations(self, highlights: dict[int, tuple[int, int]]) -> tuple[Citation, ...]:
         """`highlights` gives some statements a stretch of their row's text to mark."""
-        runs = sorted(self._runs(self.chosen), key=lambda run: min(map(self.chosen.index, run)))
-        return tuple(self._citation(run, highlights) for run in runs)
+        return tuple(self._citation(run, highlights) for run in self._best_first(self.chosen))
 
     def _citation(self, run: list[int], highlights: dict[int, tuple[int, int]]) -> Citation:
         quote, marks = "", []

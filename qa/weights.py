@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from pathlib import Path
 
 import msgspec
-import numpy as np
 
 from qa.clues import Clues
 
@@ -21,10 +20,9 @@ class Weights:
     def shipped(cls) -> "Weights":
         return msgspec.json.decode(SHIPPED.read_bytes(), type=cls)
 
-    def chances(self, statements: Sequence[Clues]) -> list[float]:
-        """Each statement's chance of being the one that holds the answer."""
-        logits = np.array([_weighed(clues, self.statement) for clues in statements])
-        return [float(chance) for chance in np.exp(logits - np.logaddexp.reduce(logits))]
+    def scores(self, statements: Sequence[Clues]) -> list[float]:
+        """Their softmax is each statement's chance of being the one that holds the answer."""
+        return [_weighed(clues, self.statement) for clues in statements]
 
     def answers(self, clues: Clues) -> bool:
         return _weighed(clues, self.answer) > 0
