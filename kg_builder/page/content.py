@@ -8,7 +8,7 @@ from typing import Any
 import msgspec
 
 from kg_builder.course import Course
-from kg_builder.page.layout import Drawing, lay_out
+from kg_builder.page.layout import Drawing, Style, lay_out
 from kg_builder.page.passages import excerpt, line_of_quote
 from kg_builder.page.public import public_edition
 from kg_core.graph import Concept, Edge
@@ -19,7 +19,7 @@ MAIN_ON_CARD = 6
 MAIN_IN_CHAPTER = 20
 MOST_IN_CHAPTER = 80  # the rest are listed under the drawing
 _MOST_EVIDENCE = 2  # from the slides, and from the book
-_CARD, _PHONE, _PATH, _LAPTOP = 290, 360, 700, 900  # widths
+_CARD, _PATH = Style(300, 54, most_links=2), Style(720, 64, most_links=3, may_turn=True)
 
 
 class Content:
@@ -49,7 +49,7 @@ class Content:
             "title": course.title,
             "language": "zh" if is_chinese("".join(concept.name for concept in course.concepts)) else "en",
             "chapters": [
-                {"position": at, "title": titles.get(at), "drawing": self._draw(ids[:MAIN_ON_CARD], _CARD, 54)}
+                {"position": at, "title": titles.get(at), "drawing": self._draw(ids[:MAIN_ON_CARD], _CARD)}
                 for at, ids in self.chapters.items()
             ],
             "concepts": [
@@ -62,11 +62,12 @@ class Content:
     def chapter(self, position: int) -> Json:
         ids = self.chapters[position]
 
-        def drawings(count: int) -> Json:
-            return {"wide": self._draw(ids[:count], _LAPTOP, 74), "narrow": self._draw(ids[:count], _PHONE, 58)}
+        def drawings(count: int, most_links: int) -> Json:
+            styles = {"wide": Style(900, 78, most_links, may_turn=True), "narrow": Style(360, 58, most_links=1)}
+            return {name: self._draw(ids[:count], style) for name, style in styles.items()}
 
-        more = drawings(MOST_IN_CHAPTER) if len(ids) > MAIN_IN_CHAPTER else None
-        return {"main": drawings(MAIN_IN_CHAPTER), "more": more}
+        more = drawings(MOST_IN_CHAPTER, most_links=1) if len(ids) > MAIN_IN_CHAPTER else None
+        return {"main": drawings(MAIN_IN_CHAPTER, most_links=2), "more": more}
 
     def concept(self, name: str) -> Json:
         concept = self.course.concept(name)
@@ -80,7 +81,7 @@ class Content:
 
     def path(self, name: str) -> Json:
         steps = self._path(self.course.concept(name).id)
-        return {"steps": steps, "drawing": self._draw(steps, _PATH, 62)}
+        return {"steps": steps, "drawing": self._draw(steps, _PATH)}
 
     @cached_property
     def report(self) -> Json:
@@ -118,7 +119,7 @@ class Content:
             self._paths[goal] = [step.id for step in self.course.path(goal)]
         return self._paths[goal]
 
-    def _draw(self, ids: Sequence[str], width: int, row_height: int) -> Drawing:
+    def _draw(self, ids: Sequence[str], style: Style) -> Drawing:
         """Links each concept to its nearest prerequisites among `ids`, which keeps the order and drops the clutter."""
         shown = set(ids)
         before = {concept: shown.intersection(self._path(concept)[:-1]) for concept in ids}
@@ -128,7 +129,7 @@ class Content:
             for target in ordered
             for source in sorted(before[target].difference(*(before[other] for other in before[target])))
         ]
-        return lay_out({concept: self._concepts[concept].name for concept in ordered}, pairs, width, row_height)
+        return lay_out({concept: self._concepts[concept].name for concept in ordered}, pairs, style)
 
 
 def _fields(record: object, *names: str) -> Json:

@@ -1,20 +1,25 @@
-"""Lays a small acyclic graph out in rows, prerequisites above, after Sugiyama. Units are CSS pixels."""
+"""Lays a small acyclic graph out with prerequisites above or, turned sideways, to the left. Units are CSS pixels."""
 
-from collections import defaultdict
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
-from itertools import pairwise
+from dataclasses import dataclass
+from math import inf
 
+from kg_builder.page.rows import GAP, Pair, Slot, arrange, assign_rows
 from kg_core.text import display_width
 
 NODE_HEIGHT = 30
 _MARGIN = 10
-_GAP = 12
 _PADDING = 24
 _LONGEST_LABEL = 220
-_SWEEPS = 3
-_ROW_SHARE = 0.9  # the rest of a row is for the links that pass through it
-Pair = tuple[str, str]
+_LINK_LENGTH = 56
+
+
+@dataclass(frozen=True, slots=True)
+class Style:
+    width: int  # only links that pass through a row can widen it past this
+    row_height: int
+    most_links: int  # into one node; the shortest are kept
+    may_turn: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,49 +42,72 @@ class Link:
 class Drawing:
     width: int
     height: int
+    sideways: bool  # prerequisites are to the left, not above
     nodes: tuple[Node, ...]
     links: tuple[Link, ...]
 
 
-@dataclass(eq=False, slots=True)
-class _Slot:
-    """A place in a row, for a node or for a link that passes."""
-
-    row: int
-    width: int = 0
-    x: float = 0
-    above: list["_Slot"] = field(default_factory=list)
-    below: list["_Slot"] = field(default_factory=list)
-
-
-def lay_out(names: Mapping[str, str], pairs: Sequence[Pair], width: int, row_height: int) -> Drawing:
-    """`names` gives each node's name by id, prerequisites first. Only links that pass can widen a row past `width`."""
+def lay_out(names: Mapping[str, str], pairs: Sequence[Pair], style: Style) -> Drawing:
+    """`names` gives each node's name by id, prerequisites first. Nodes with no link are packed underneath."""
     labels = {node: _shortened(name) for node, name in names.items()}
     widths = {node: max(round(_text_width(label)) + _PADDING, 44) for node, label in labels.items()}
-    slots = {node: _Slot(row, widths[node]) for node, row in _assign_rows(widths, pairs, width).items()}
-    rows: list[list[_Slot]] = [[] for _ in range(max((slot.row + 1 for slot in slots.values()), default=0))]
-    for slot in slots.values():
-        rows[slot.row].append(slot)
-    trunks: defaultdict[str, list[_Slot]] = defaultdict(list)
-    passing = {pair: _thread(slots[pair[0]], slots[pair[1]], trunks[pair[0]], rows) for pair in pairs}
-    _arrange(rows, width - 2 * _MARGIN)
-    heights, y = [], _MARGIN + NODE_HEIGHT // 2
-    for row in rows:
-        heights.append(y)
-        y += row_height if any(slot.below for slot in row) else NODE_HEIGHT + _GAP
-    everything = [slot for row in rows for slot in row]
-    left = min((slot.x - slot.width / 2 for slot in everything), default=0) - _MARGIN
-    right = max((slot.x + slot.width / 2 for slot in everything), default=0) + _MARGIN
+    ends = {node for pair in pairs for node in pair}
+    linked = {node: width for node, width in widths.items() if node in ends}
+    room = style.width - 2 * _MARGIN
+    rows, unwrapped = assign_rows(linked, pairs, room), assign_rows(linked, pairs, inf)
+    columns = [max(linked[node] for node in linked if unwrapped[node] == at) for at in sorted(set(unwrapped.values()))]
+    # Rows that wrap tangle their links. A column never has to, but only so many fit.
+    sideways = style.may_turn and rows != unwrapped and sum(columns) + _LINK_LENGTH * (len(columns) - 1) < 1.25 * room
+    if sideways:
+        widths |= {node: columns[unwrapped[node]] for node in linked}
+        slots = {node: Slot(unwrapped[node], NODE_HEIGHT) for node in linked}
+        length = min(max((room - sum(columns)) // len(columns), _LINK_LENGTH), 2 * _LINK_LENGTH)
+        middles, along = _line_up(columns, length)
+    else:
+        slots = {node: Slot(rows[node], linked[node]) for node in linked}
+        middles, along = _line_up([NODE_HEIGHT] * len(set(rows.values())), style.row_height - NODE_HEIGHT)
+    passing = arrange(slots, pairs, style.most_links, inf if sideways else room)
+    everything = [*slots.values(), *(slot for via in passing.values() for slot in via)]
+    first = min((slot.x - slot.width / 2 for slot in everything), default=0)
+    across = round(max((slot.x + slot.width / 2 for slot in everything), default=0) - first)
+    width, height = (along, across) if sideways else (across, along)
+    loose, loose_width = _pack({node: widths[node] for node in names if node not in ends}, room)
+    middle, top = max(width, loose_width) / 2 + _MARGIN, _MARGIN + (height + 2 * GAP if height else 0)
 
-    def centre(slot: _Slot) -> tuple[int, int]:
-        return round(slot.x - left), heights[slot.row]
+    def centre(slot: Slot) -> tuple[int, int]:
+        x, y = (middles[slot.row], slot.x - first) if sideways else (slot.x - first, middles[slot.row])
+        return round(x + middle - width / 2), round(y + _MARGIN)
 
+    centres = {node: centre(slot) for node, slot in slots.items()}
+    centres |= {node: (round(x + middle), round(y + top)) for node, (x, y) in loose.items()}
     return Drawing(
-        round(right - left),
-        max(heights, default=0) + NODE_HEIGHT // 2 + _MARGIN,
-        tuple(Node(node, labels[node], *centre(slots[node]), widths[node]) for node in names),
+        round(2 * middle),
+        max((y + NODE_HEIGHT // 2 for _, y in [*centres.values(), *map(centre, everything)]), default=0) + _MARGIN,
+        sideways,
+        tuple(Node(node, labels[node], *centres[node], widths[node]) for node in names),
         tuple(Link(*pair, tuple(map(centre, via))) for pair, via in passing.items()),
     )
+
+
+def _line_up(sizes: Sequence[int], gap: float) -> tuple[list[float], float]:
+    """The centres of things set one after another from 0, and where the last ends."""
+    centres, end = [], -gap
+    for size in sizes:
+        centres.append(end + gap + size / 2)
+        end += gap + size
+    return centres, max(end, 0)
+
+
+def _pack(widths: Mapping[str, int], room: int) -> tuple[dict[str, tuple[float, float]], float]:
+    """Centres for nodes in rows around x = 0, and the widest row's width."""
+    rows, centres, widest = assign_rows(widths, (), room), {}, 0.0
+    for row in set(rows.values()):
+        nodes = [node for node in widths if rows[node] == row]
+        places, width = _line_up([widths[node] for node in nodes], GAP)
+        y = row * (NODE_HEIGHT + GAP) + NODE_HEIGHT / 2
+        centres |= {node: (x - width / 2, y) for node, x in zip(nodes, places, strict=True)}
+        widest = max(widest, width)
+    return centres, widest
 
 
 def _text_width(text: str) -> float:
@@ -95,87 +123,3 @@ def _shortened(name: str) -> str:
     while _text_width(label) > _LONGEST_LABEL:
         label = label[:-1]
     return name if label == name else label.rstrip() + "…"
-
-
-def _assign_rows(widths: Mapping[str, int], pairs: Sequence[Pair], width: int) -> dict[str, int]:
-    """Each node in the first row under its prerequisites that has room. Nodes with no link come last."""
-    before, after = defaultdict(list), defaultdict(list)
-    for source, target in pairs:
-        before[target].append(source)
-        after[source].append(target)
-    rows: dict[str, int] = {}
-    used: defaultdict[int, int] = defaultdict(int)
-
-    def fits(node: str, row: int) -> bool:
-        return not used[row] or used[row] + widths[node] <= _ROW_SHARE * (width - 2 * _MARGIN)
-
-    def put(node: str, row: int) -> None:
-        while not fits(node, row):
-            row += 1
-        rows[node] = row
-        used[row] += widths[node] + _GAP
-
-    linked = [node for node in widths if before[node] or after[node]]
-    for node in linked:
-        put(node, max((rows[source] + 1 for source in before[node]), default=0))
-    for node in reversed(linked):  # moving down shortens more links than it lengthens
-        if len(after[node]) > len(before[node]):
-            lower = range(min(rows[target] for target in after[node]) - 1, rows[node], -1)
-            if (row := next((row for row in lower if fits(node, row)), None)) is not None:
-                used[rows[node]] -= widths[node] + _GAP
-                put(node, row)
-    last = max(rows.values(), default=-1)
-    for node in [node for node in widths if node not in rows]:
-        put(node, last + 1)
-    in_use = {row: index for index, row in enumerate(sorted(set(rows.values())))}
-    return {node: in_use[row] for node, row in rows.items()}
-
-
-def _thread(source: _Slot, target: _Slot, trunk: list[_Slot], rows: list[list[_Slot]]) -> list[_Slot]:
-    """Joins two slots, through one in each row between them. All links from `source` share its `trunk`."""
-    for row in range(source.row + 1 + len(trunk), target.row):
-        trunk.append(_Slot(row))
-        rows[row].append(trunk[-1])
-    via = trunk[: target.row - source.row - 1]
-    for upper, lower in pairwise([source, *via, target]):
-        if lower not in upper.below:
-            upper.below.append(lower)
-            lower.above.append(upper)
-    return via
-
-
-def _arrange(rows: list[list[_Slot]], width: int) -> None:
-    """Sweeps down and up, drawing each slot towards its neighbours, which untangles and straightens the links."""
-    for row in rows:
-        _place(row, dict.fromkeys(row, 0.0), width)
-    for _ in range(_SWEEPS):
-        for row in reversed(rows):
-            _place(row, {slot: _middle(slot.below or slot.above or [slot]) for slot in row}, width)
-        for row in rows:
-            _place(row, {slot: _middle(slot.above or slot.below or [slot]) for slot in row}, width)
-    for row in [*reversed(rows), *rows]:
-        _place(row, {slot: _middle(slot.above + slot.below or [slot]) for slot in row}, width)
-
-
-def _middle(slots: list[_Slot]) -> float:
-    return sum(slot.x for slot in slots) / len(slots)
-
-
-def _place(row: list[_Slot], wanted: Mapping[_Slot, float], width: int) -> None:
-    """Puts each slot as near to where it wants to be as it can without overlap, by pooling adjacent violators."""
-    row.sort(key=wanted.__getitem__)
-    gap = min(max((width - sum(slot.width for slot in row)) / (2 * len(row)), _GAP), 3 * _GAP)
-    offsets, packed = [], 0.0
-    pools: list[tuple[float, int]] = []  # of slots that touch: the sum of their wanted shifts, and their count
-    for slot in row:
-        offsets.append(packed + slot.width / 2)
-        packed += slot.width + gap
-        total, count = wanted[slot] - offsets[-1], 1
-        while pools and pools[-1][0] / pools[-1][1] > total / count:
-            total, count = total + pools[-1][0], count + pools.pop()[1]
-        pools.append((total, count))
-    span = packed - gap
-    half = max(width, span) / 2
-    shifts = (min(max(total / count, -half), half - span) for total, count in pools for _ in range(count))
-    for slot, offset, shift in zip(row, offsets, shifts, strict=True):
-        slot.x = offset + shift

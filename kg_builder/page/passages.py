@@ -15,7 +15,7 @@ def passage(document: Document, index: int) -> list[Line]:
     lines, page = document.lines, document.lines[index].page
 
     def is_first(at: int) -> bool:
-        return lines[at].kind == "heading" if page is None else lines[at - 1].page != page
+        return lines[at].kind == "heading" if page is None else lines[at - 1].page != lines[at].page
 
     start = index
     while start > 0 and index - start < _MOST_LINES // 2 and not is_first(start):

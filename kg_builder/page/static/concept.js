@@ -24,7 +24,7 @@ function conceptPanel(shown, { definition, defined_at, taught_at }) {
     h("p.eyebrow", {}, h(`span.key.${sources}`, {}, t(sources)), chapterTitle(chapter)),
     h("h2", {}, name),
     aliases.length > 0 && h("p.hint", {}, t("alsoCalled", aliases.join(language() === "zh" ? "、" : ", "))),
-    definition && h("div.definition", {}, h("p", {}, definition), defined_at ? citation(defined_at) : h("p.hint", {}, t("teachersWords"))),
+    definition && h("div.definition", {}, h("p", {}, marked(definition, names)), defined_at ? citation(defined_at) : h("p.hint", {}, t("teachersWords"))),
     h(
       "div.actions",
       {},

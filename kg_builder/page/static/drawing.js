@@ -9,43 +9,69 @@ const HEAD = 6; // an arrowhead's length
 
 export const filter = { hiddenSources: new Set(), leastWeight: 0 };
 
-/** `view` is where a click on a node leads. A drawing shrinks to fit down to `least`, then scrolls. */
-export function draw(drawing, { view = "concept", most = 1, least = 0.72 } = {}) {
-  const nodes = new Map(drawing.nodes.map((node) => [node.id, node]));
+/** A drawing grows to `most` times its size, and shrinks to `least` times before it scrolls. */
+export function draw(drawing, { most = 1, least = 0.7 } = {}) {
+  // Links are worked out as if they ran downwards, and mirrored in the diagonal if they run sideways.
+  const upright = ([x, y]) => (drawing.sideways ? [y, x] : [x, y]);
+  const transform = drawing.sideways && "matrix(0 1 1 0 0 0)";
+  const boxes = new Map();
+  const rows = new Map();
+  const linked = new Set(drawing.links.flatMap(({ source, target }) => [source, target]));
+  for (const node of drawing.nodes.filter(({ id }) => linked.has(id))) {
+    const [[x, y], [halfWidth, halfHeight]] = [upright([node.x, node.y]), upright([node.width / 2, HALF])];
+    boxes.set(node.id, { x, y, halfWidth, halfHeight });
+    rows.set(y, [...(rows.get(y) ?? []), boxes.get(node.id)]);
+  }
   const routed = new Set(drawing.links.map((link) => link.source + link.target));
-  // Edges that other links already imply stay out of sight until a filter or a chosen concept calls for them.
-  const implied = drawing.nodes
-    .flatMap((node) => concept(node.id).into)
-    .filter((edge) => edge.required && nodes.has(edge.source) && !routed.has(edge.source + edge.target));
-  const rows = new Map(drawing.nodes.map(({ y }) => [y, drawing.nodes.filter((node) => node.y === y)]));
+  // Edges that the layout leaves out stay out of sight until a filter or a chosen concept calls for them.
+  const spare = [...boxes.keys()]
+    .flatMap((id) => concept(id).into)
+    .filter((edge) => edge.required && boxes.has(edge.source) && !routed.has(edge.source + edge.target));
+  const link = ({ source, target, via }) => {
+    const [from, to] = [boxes.get(source), boxes.get(target)];
+    return drawLink(source, target, curve(from, to, via?.map(upright) ?? detour(from, to, rows), rows), !via);
+  };
+  const order = (a, b) => linked.has(b.id) - linked.has(a.id) || upright([a.x, a.y])[1] - upright([b.x, b.y])[1] || a.x + a.y - b.x - b.y;
   const style = { maxWidth: `${drawing.width * most}px`, minWidth: `${drawing.width * least}px` };
   return svg(
     "svg.drawing",
     { viewBox: `0 0 ${drawing.width} ${drawing.height}`, style, role: "group" },
-    implied.map((edge) => drawLink({ ...edge, via: detour(edge, nodes, rows) }, nodes, ".implied")),
-    drawing.links.map((link) => drawLink(link, nodes)),
-    [...drawing.nodes].sort((a, b) => a.y - b.y || a.x - b.x).map((node) => drawNode(node, view)),
+    svg("g", { transform }, [...spare, ...drawing.links].map(link)),
+    [...drawing.nodes].sort(order).map(drawNode),
   );
 }
 
-/** Points between the nodes of each row that an edge must cross. */
-function detour({ source, target }, nodes, rows) {
-  const [from, to] = [nodes.get(source), nodes.get(target)];
+/** Points between the boxes of each row that an edge must cross. */
+function detour(from, to, rows) {
   const crossed = [...rows.keys()].filter((y) => y > from.y && y < to.y).sort((a, b) => a - b);
   let x = from.x;
   return crossed.map((y, index) => {
     x += (to.x - x) / (crossed.length + 1 - index);
-    const hit = rows.get(y).find((node) => Math.abs(x - node.x) < node.width / 2 + 6);
-    if (hit) x = hit.x + (x < hit.x ? -1 : 1) * (hit.width / 2 + 6);
+    const hit = rows.get(y).find((box) => Math.abs(x - box.x) < box.halfWidth + 6);
+    if (hit) x = hit.x + (x < hit.x ? -1 : 1) * (hit.halfWidth + 6);
     return [x, y];
   });
 }
 
-function drawNode({ id, label, x, y, width }, view) {
+/** An arrow's line and head, as SVG paths. It runs straight through rows, and bends between them. */
+function curve(from, to, via, rows) {
+  const port = (box, towards) => box.x + (box.halfWidth - 10) * Math.tanh((towards - box.x) / 220);
+  const passes = via.map(([x, y]) => [x, y - rows.get(y)[0].halfHeight + 4, y + rows.get(y)[0].halfHeight - 4]);
+  const end = to.y - to.halfHeight - HEAD;
+  let [x, y] = [port(from, via[0]?.[0] ?? to.x), from.y + from.halfHeight];
+  let line = `M${x} ${y}`;
+  for (const [next, top, bottom] of [...passes, [port(to, via.at(-1)?.[0] ?? from.x), end, end]]) {
+    line += `C${x} ${(y + top) / 2} ${next} ${(y + top) / 2} ${next} ${top}V${bottom}`;
+    [x, y] = [next, bottom];
+  }
+  return { line, head: `M${x - 3.5} ${y}h7l-3.5 ${HEAD}z` };
+}
+
+function drawNode({ id, label, x, y, width }) {
   const { name, sources } = concept(id);
   return svg(
     `a.node.${sources}`,
-    { href: address(view, id), "data-concept": id, "aria-label": name },
+    { href: address("concept", id), "data-concept": id, "aria-label": name },
     label !== name && svg("title", {}, name),
     svg("rect", { x: x - width / 2, y: y - HALF, width, height: 2 * HALF, rx: 9 }),
     svg("text", { x, y }, label),
@@ -53,20 +79,11 @@ function drawNode({ id, label, x, y, width }, view) {
   );
 }
 
-function drawLink({ source, target, via }, nodes, kind = "") {
-  const [from, to] = [nodes.get(source), nodes.get(target)];
+function drawLink(source, target, { line, head }, isSpare) {
   const edge = edgeBetween(source, target);
-  const port = (node, towards) => node.x + (node.width / 2 - 10) * Math.tanh((towards - node.x) / 220);
-  let [x, y] = [port(from, via[0]?.[0] ?? to.x), from.y + HALF];
-  let d = `M${x} ${y}`;
-  const end = [port(to, via.at(-1)?.[0] ?? from.x), to.y - HALF - HEAD];
-  for (const [nextX, top, bottom] of [...via.map(([x, y]) => [x, y - HALF + 4, y + HALF - 4]), [...end, end[1]]]) {
-    d += `C${x} ${(y + top) / 2} ${nextX} ${(y + top) / 2} ${nextX} ${top}V${bottom}`;
-    [x, y] = [nextX, bottom];
-  }
   const names = [concept(source).name, concept(target).name];
   return svg(
-    `a.link${kind}${edge?.required ? (edge.weight > 1 ? ".strong" : "") : ".indirect"}`,
+    `a.link${isSpare ? ".spare" : ""}${edge?.required ? (edge.weight > 1 ? ".strong" : "") : ".indirect"}`,
     {
       href: edge?.required ? address("edge", source, target) : address("path", target),
       tabindex: -1, // the keyboard reaches an edge from either of its concepts
@@ -75,9 +92,9 @@ function drawLink({ source, target, via }, nodes, kind = "") {
       "data-weight": edge?.required ? edge.weight : 0,
     },
     svg("title", {}, edge?.required ? names.join(" → ") : t("indirect", ...names)),
-    svg("path.reach", { d }),
-    svg("path.line", { d }),
-    svg("path.head", { d: `M${x - 3.5} ${y}h7l-3.5 ${HEAD}z` }),
+    svg("path.reach", { d: line }),
+    svg("path.line", { d: line }),
+    svg("path.head", { d: head }),
   );
 }
 
@@ -101,12 +118,13 @@ export function light(root, { chosen, edge, steps } = {}) {
   }
   for (const link of root.querySelectorAll(".link")) {
     const { source, target, weight } = link.dataset;
-    const isImplied = link.classList.contains("implied");
+    const isSpare = link.classList.contains("spare");
     const isLit = steps
-      ? !isImplied && steps.has(source) && steps.has(target)
+      ? !isSpare && steps.has(source) && steps.has(target)
       : Boolean(edges?.some((other) => other.source === source && other.target === target));
     const isHeavy = steps || Number(weight) >= filter.leastWeight;
-    const isWanted = !isImplied || isLit || (!steps && filter.leastWeight > 1);
+    const isWanted = !isSpare || isLit || (!steps && filter.leastWeight > 1);
+    if (isLit) link.parentNode.append(link); // over the others
     link.classList.toggle("lit", isLit);
     link.classList.toggle("dim", Boolean(lit) && !isLit);
     link.classList.toggle("filtered", !isHeavy || !isWanted || isFiltered(source) || isFiltered(target));

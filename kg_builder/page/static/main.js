@@ -58,7 +58,7 @@ async function render() {
   document.title = [view.title, course.title].filter(Boolean).join(" · ");
   for (const link of header.querySelectorAll("nav a")) link.ariaCurrent = link.dataset.tab === tab ? "page" : null;
   header.querySelector("[data-tab=path]").href = tab === "map" && view.concept ? address("path", view.concept) : address("path");
-  if (shown.hash !== before.hash) stage.querySelector(".chosen")?.scrollIntoView({ block: "nearest", inline: "center" });
+  if (shown.hash !== before.hash) (stage.querySelector(".node.chosen") ?? stage.querySelector(".chosen"))?.scrollIntoView({ block: "nearest", inline: "center" });
   if (before.scene && (shown.hash !== before.hash || focusWasInside)) moveFocus(focus, before);
   main.ariaBusy = "false";
 }

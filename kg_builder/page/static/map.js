@@ -8,6 +8,7 @@ import { t } from "page/words";
 
 export const narrow = matchMedia("(max-width: 760px)");
 const SOURCES = ["both", "slides", "textbook", "teacher"];
+const NUMBERED = /^((?:chapter|lecture|unit|week|appendix)\s*\d+|第\s*\S{1,3}?\s*[章讲講]|\d+(?=\.?\s))[\s.:：、]*([^\d\s.].*)/i;
 let drawMore = false;
 
 export function overview() {
@@ -24,13 +25,13 @@ export function overview() {
 /** A card a chapter. `steps` are concepts to show as well, where a card does not draw them. */
 export function cards(steps = []) {
   const card = ({ position, drawing, concepts }) => {
+    const [, number, title] = NUMBERED.exec(chapterTitle(position)) ?? [null, "", chapterTitle(position)];
     const others = steps.filter((id) => concept(id).chapter === position && !drawing.nodes.some((node) => node.id === id));
     return h(
       "li.card",
       {},
-      h("a.title", { href: address("chapter", position) }, h("h3", {}, chapterTitle(position)), h("span.hint", {}, t("conceptCount", concepts.length))),
-      draw(drawing, { least: 0, most: 1.05 }),
-      others.length > 0 && h("div.chips", {}, others.map((id) => chip(id))),
+      h("a.title", { href: address("chapter", position) }, h("span.hint", {}, number), h("span.hint", {}, t("conceptCount", concepts.length)), h("h3", {}, title)),
+      h("div", {}, draw(drawing, { least: 0, most: 1.05 }), others.length > 0 && h("div.chips", {}, others.map((id) => chip(id)))),
     );
   };
   return h("ol.cards", {}, [...course.chapters.values()].map(card));
@@ -62,7 +63,7 @@ export async function chapterView(position, ...wanted) {
         "div.sheet",
         {},
         earlier.length > 0 && h("div.earlier", {}, h("span.hint", {}, t("buildsOn")), earlier.map(({ id }) => chip(id))),
-        h("div.canvas", {}, draw(drawing, { most: 1.2 })),
+        h("div.canvas", {}, draw(drawing, { most: drawing.height > 500 ? 1 : 1.2 })),
       ),
       rest.length > 0 && section(t("alsoHere"), rest.length, chips(rest, Math.max(60, lastWanted + 1))),
     ],

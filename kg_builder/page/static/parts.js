@@ -50,9 +50,12 @@ export function closeLink(href) {
 
 /** `text`, with each of `names` marked. */
 export function marked(text, names) {
-  const patterns = [...names]
-    .sort((a, b) => b.length - a.length)
-    .map((name) => `${/^\w/.test(name) ? "\\b" : ""}${name.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&")}${/\w$/.test(name) ? "(?:e?s)?\\b" : ""}`);
+  const pattern = (name) =>
+    name
+      .replace(/[\\^$.*+?()[\]{}|]/g, "\\$&")
+      .replace(/\w$/, (last) => `${last === "y" ? "(?:y|ie)" : last}(?:e?s)?\\b`)
+      .replace(/^(?=\w)/, "\\b");
+  const patterns = [...names].sort((a, b) => b.length - a.length).map(pattern);
   return text.split(new RegExp(`(${patterns.join("|")})`, "i")).map((part, index) => (index % 2 ? h("mark", {}, part) : part));
 }
 

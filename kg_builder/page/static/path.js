@@ -4,7 +4,7 @@ import { chapterTitle, concept, course, findConcept, withPrerequisites } from "p
 import { h, stored } from "page/dom";
 import { draw } from "page/drawing";
 import { cards } from "page/map";
-import { address, chip, closeLink, redraw, section, switcher } from "page/parts";
+import { address, chip, closeLink, marked, redraw, section, switcher } from "page/parts";
 import { searchBox } from "page/search";
 import { citation } from "page/source";
 import { t } from "page/words";
@@ -37,7 +37,7 @@ export async function pathView(name) {
     lights: { steps: new Map(left.map((id, index) => [id, index + 1])) },
     stage: [
       h("div.bar", {}, h("a.up", { href: address("path") }, `‹ ${t("chooseGoal")}`), switcher([t("pathAlone"), t("courseMap")], Number(onCourseMap), chooseMap)),
-      onCourseMap ? cards(left) : h("div.sheet", {}, h("div.canvas", {}, draw(drawing, { most: 1.15 }))),
+      onCourseMap ? cards(left) : h("div.sheet", {}, h("div.canvas", {}, draw(drawing, { most: 1.25 }))),
     ],
     panel: [
       closeLink(address("concept", goal.id)),
@@ -55,7 +55,7 @@ function step({ id, definition, taught_at }, number, isGoal) {
     "li.task",
     {},
     h("span.number", {}, String(number)),
-    h("div", {}, chip(id), definition && h("p", {}, definition), firstPlaces.map((place) => place && citation(place.location))),
+    h("div", {}, chip(id), definition && h("p", {}, marked(definition, [concept(id).name])), firstPlaces.map((place) => place && citation(place.location))),
     !isGoal && h("label.tick", { title: t("iKnow", concept(id).name) }, tick(id)),
   );
 }
