@@ -143,12 +143,12 @@ def queries(course_file: CourseArgument) -> None:
         show(plain(f"{query};\n"))
 
 
-def style() -> None:
+def style(course_file: CourseArgument) -> None:
     """Print a style in which names can be read, to paste into Neo4j Browser.
 
     \b
-    kg-builder neo4j style
+    kg-builder neo4j style course.kg
     """
-    from kg_builder.neo4j.views import STYLE
+    from kg_builder.neo4j.views import browser_style
 
-    show(f":style {json.dumps(STYLE)}")
+    show(f":style {json.dumps(browser_style(open_course(course_file)))}")

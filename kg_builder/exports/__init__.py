@@ -48,10 +48,7 @@ def _check_replaceable(course: "Course", output: Path, template: Path | None) ->
         return
     if not output.is_file():
         raise InputError(output, "is not a plain file, so it is left alone. Choose another name with -o.")
-    kept = [("the course file", course.file), ("the template", template)]
-    if output.suffix.lower() == ".html":  # the one format that a course is also built from
-        kept += [("one of the course's own files", course.source(document.file)) for document in course.documents]
-    for what, path in kept:
+    for what, path in (("the course file", course.file), ("the template", template)):
         if path and path.exists() and path.samefile(output):
             raise InputError(output, f"is {what}, so it is left alone. Choose another name with -o.")
 

@@ -3,10 +3,13 @@
 import json
 from collections.abc import Mapping
 from pathlib import Path
+from xml.etree.ElementTree import Element, ElementTree, SubElement, indent
 
 from kg_builder.exports.selection import chapter_title
 from kg_builder.exports.text import xml_safe
 from kg_core.graph import Concept, ConceptGraph, Edge
+
+_GRAPHML_TYPES = {str: "string", int: "int", float: "double", bool: "boolean"}
 
 
 def node_fields(graph: ConceptGraph, concept: Concept) -> dict[str, object]:
@@ -33,16 +36,25 @@ def write_json(graph: ConceptGraph, path: Path) -> None:
 
 
 def write_graphml(graph: ConceptGraph, path: Path) -> None:
-    import networkx as nx
+    """Not through NetworkX, which writes booleans as `True`, and stricter readers refuse that."""
+    root = Element("graphml", xmlns="http://graphml.graphdrawing.org/xmlns")
+    body = Element("graph", edgedefault="directed")
+    keys: dict[str, dict[str, str]] = {}
 
-    written: nx.DiGraph[str] = nx.DiGraph()
+    def add(tag: str, fields: Mapping[str, object], attributes: dict[str, str]) -> None:
+        element = SubElement(body, tag, attributes)
+        for name, value in fields.items():
+            if value is not None:
+                keys[name] = {"id": name, "for": tag, "attr.name": name, "attr.type": _GRAPHML_TYPES[type(value)]}
+                SubElement(element, "data", key=name).text = (
+                    xml_safe(value) if isinstance(value, str) else json.dumps(value)
+                )
+
     for concept in graph.concepts:
-        fields = {**node_fields(graph, concept), "label": concept.name, "aliases": " | ".join(concept.aliases)}
-        written.add_node(concept.id, **_plain_values(fields))
-    written.add_edges_from((edge.source, edge.target, edge_fields(edge)) for edge in graph.edges)
-    with path.open("wb") as file:
-        nx.write_graphml(written, file, named_key_ids=True)  # Gephi shows the key whose id is `label`
-
-
-def _plain_values(fields: Mapping[str, object]) -> dict[str, object]:
-    return {name: xml_safe(value) if isinstance(value, str) else value for name, value in fields.items() if value}
+        labels = {"label": concept.name, "aliases": " | ".join(concept.aliases) or None}  # Gephi shows `label`
+        add("node", node_fields(graph, concept) | labels, {"id": concept.id})
+    for edge in graph.edges:
+        add("edge", edge_fields(edge), {"source": edge.source, "target": edge.target})
+    root.extend([*(Element("key", attributes) for attributes in keys.values()), body])
+    indent(root)
+    ElementTree(root).write(path, encoding="utf-8", xml_declaration=True)

@@ -5,37 +5,44 @@ import textwrap
 from math import ceil
 
 from kg_core.text import HAN, display_width, has_han
-from kg_core.words import chinese_words
+from kg_core.words import chinese_words, is_dictionary_word
 
-_CHINESE_COLUMNS = 10
-_LATIN_LETTERS = 13
+_LONGEST = 80  # far more than a circle shows
+_ONE_LINE_COLUMNS = 10
+_LINE_COLUMNS = 8
+_LINE_LETTERS = 12
 
 
 def caption(name: str) -> str:
     """`name` with spaces where a line may break: between Chinese words, and inside a word too long for any line."""
-    return " ".join(line for word in name.split() for line in (_chinese(word) if has_han(word) else _latin(word)))
+    runs = name[:_LONGEST].split()
+    return " ".join(line for run in runs for line in (_chinese(run) if has_han(run) else _latin(run)))
 
 
 def _chinese(run: str) -> list[str]:
-    width = display_width(run)
-    if width <= _CHINESE_COLUMNS:
+    if display_width(run) <= _ONE_LINE_COLUMNS:
         return [run]
-    even = width / ceil(width / _CHINESE_COLUMNS)
     lines = [""]
     for word, _ in chinese_words(run):
-        for part in _even_parts(word, _CHINESE_COLUMNS // 2) if re.match(f"[{HAN}]", word) else _latin(word):
-            before, after = display_width(lines[-1]), display_width(lines[-1] + part)
-            if lines[-1] and (after > _CHINESE_COLUMNS or after - even > even - before):
+        for part in _short_words(word) if re.match(f"[{HAN}]", word) else [word]:
+            if lines[-1] and display_width(lines[-1] + part) > _LINE_COLUMNS:
                 lines.append("")
             lines[-1] += part
     return lines
 
 
+def _short_words(word: str) -> list[str]:
+    """A compound such as 人工神经网络, cut where it leaves the most words, and then most evenly."""
+    if display_width(word) <= _LINE_COLUMNS:
+        return [word]
+    cuts = [(word[:at], word[at:]) for at in range(2, len(word) - 1)]
+    best = min(cuts, key=lambda cut: (-sum(map(is_dictionary_word, cut)), abs(len(cut[0]) - len(cut[1]))))
+    return [part for half in best for part in _short_words(half)]
+
+
 def _latin(word: str) -> list[str]:
-    parts = textwrap.wrap(word, _LATIN_LETTERS, break_long_words=False)  # at its own hyphens
-    return ["- ".join(_even_parts(part, _LATIN_LETTERS)) for part in parts]
-
-
-def _even_parts(word: str, longest: int) -> list[str]:
-    size = ceil(len(word) / ceil(len(word) / longest))
-    return [word[start : start + size] for start in range(0, len(word), size)]
+    lines = []
+    for part in textwrap.wrap(word, _LINE_LETTERS, break_long_words=False):  # at its own hyphens
+        size = ceil(len(part) / ceil(len(part) / _LINE_LETTERS))
+        lines.append("- ".join(part[start : start + size] for start in range(0, len(part), size)))
+    return lines

@@ -10,10 +10,16 @@ function enter({ login, style, folder, queries }) {
   const replaced = (items, ours) => [...ours, ...items.filter((item) => !ours.some((own) => own.id === item.id))];
 
   update("connections", {}, () => ({ allConnectionIds: [id], connectionsById: { [id]: connection } }));
-  update("grass", {}, (saved) => ({ ...style, ...saved }));
+  update("grass", {}, (saved) => {
+    for (const [selector, rule] of Object.entries(style)) {
+      saved[selector] = { ...rule, ...saved[selector], "font-size": rule["font-size"] }; // which suits this course
+    }
+    return saved;
+  });
   update("folders", [], (saved) => replaced(saved, [folder]));
   update("documents", [], (saved) => replaced(saved, favourites));
   // With autoComplete, Browser would add every weak edge between the concepts shown.
-  update("settings", {}, (saved) => ({ autoComplete: false, showWheelZoomInfo: false, ...saved, initCmd: queries[0] }));
+  const settings = { autoComplete: false, allowCrashReports: false, allowUserStats: false };
+  update("settings", {}, (saved) => ({ ...settings, ...saved, initCmd: queries[0] }));
   location.replace("./");
 }

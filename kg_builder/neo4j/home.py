@@ -13,6 +13,8 @@ from kg_core.cache import replacing
 
 _LOOPBACK = "127.0.0.1"
 _HASH_ROUNDS = 1024
+_LOGIN_SECONDS = 60  # it is known to be there, and its first login is slow on a busy laptop
+# The content policy keeps Browser from loading analytics and web fonts, which also stall where they are blocked.
 _SETTINGS = """\
 server.default_listen_address={host}
 server.default_advertised_address={host}
@@ -23,6 +25,9 @@ server.http.advertised_address=:{http}
 dbms.security.auth_enabled=true
 dbms.usage_report.enabled=false
 client.allow_telemetry=false
+dbms.security.http_static_content_security_policy_header=default-src 'self' data: blob:; script-src 'self'; \
+style-src 'self' 'unsafe-inline'; connect-src 'self' ws://{host}:{bolt}; object-src 'none'; frame-ancestors 'none'
+internal.dbms.bolt.netty_server_shutdown_quiet_period=0
 server.memory.pagecache.size=128m
 db.tx_log.preallocate=false
 db.tx_log.rotation.size=32m
@@ -72,7 +77,7 @@ class Home:
             return None
 
     def server(self, running: Running) -> Neo4jServer:
-        return Neo4jServer(f"bolt://{_LOOPBACK}:{running.bolt}", "neo4j", self._password(), "neo4j")
+        return Neo4jServer(f"bolt://{_LOOPBACK}:{running.bolt}", "neo4j", self._password(), "neo4j", _LOGIN_SECONDS)
 
     def browser_url(self, running: Running) -> str:
         return f"http://{_LOOPBACK}:{running.http}/browser/"

@@ -1,4 +1,4 @@
-"""Neo4j Community and its Browser, fetched once from Maven Central. They are GPL programs: we run them, and ship none."""
+"""Neo4j Community and its Browser, fetched once from Maven Central. They are GPL: we run them, and ship neither."""
 
 import os
 from concurrent.futures import ThreadPoolExecutor

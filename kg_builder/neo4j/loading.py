@@ -79,6 +79,19 @@ def _remove(transaction: "ManagedTransaction", course: str) -> None:
         _run(transaction, f"{_OWN.format(label=label)} DETACH DELETE n", course=course)
 
 
+def _clear(transaction: "ManagedTransaction", course: str, graph: PropertyGraph) -> None:
+    """Deletes our relationships, and the nodes that `graph` lacks."""
+    for label, nodes in graph.nodes.items():
+        own = _OWN.format(label=label)
+        held = transaction.run(f"{own} RETURN n.id", course=course).value()
+        if held and label in ("Course", "Chapter", "Concept"):  # none starts at a slide or passage
+            links = f"{own} MATCH (n)-[r:{'|'.join(TYPES)}]->({{kg_course: $course}}) DELETE r"
+            _run(transaction, links, course=course)
+        if gone := [key for key in held if key not in nodes]:
+            query = f"UNWIND $ids AS id MATCH (n:{label} {{kg_course: $course, id: id}}) DETACH DELETE n"
+            _run(transaction, query, course=course, ids=gone)
+
+
 def _replace(transaction: "ManagedTransaction", course: str, graph: PropertyGraph, progress: Progress) -> None:
     done, total = 0, sum(map(len, graph.nodes.values())) + sum(map(len, graph.relationships.values()))
 
@@ -90,13 +103,8 @@ def _replace(transaction: "ManagedTransaction", course: str, graph: PropertyGrap
             progress(_STAGE, done, total)
 
     _lock(transaction, course)
+    _clear(transaction, course, graph)
     for label, nodes in graph.nodes.items():
-        own = _OWN.format(label=label)
-        _run(transaction, f"{own} MATCH (n)-[r:{'|'.join(TYPES)}]->({{kg_course: $course}}) DELETE r", course=course)
-        gone = [key for (key,) in transaction.run(f"{own} RETURN n.id", course=course) if key not in nodes]
-        delete = f"UNWIND $ids AS id MATCH (n:{label} {{kg_course: $course, id: id}}) DETACH DELETE n"
-        if gone:
-            _run(transaction, delete, course=course, ids=gone)
         write(f"MERGE (n:{label} {{kg_course: $course, id: row.id}}) SET n += row", list(nodes.values()))
     for shape, rows in graph.relationships.items():
         write(

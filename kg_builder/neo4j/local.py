@@ -101,7 +101,8 @@ def _launch(java: str, jars: Path, home: Home) -> psutil.Popen:
 
 
 def _has_started(home: Home) -> bool:
-    return b" Started." in home.log.read_bytes()
+    said = home.log.read_bytes()
+    return b" Started." in said and b" Stopping..." not in said
 
 
 def _await_start(process: psutil.Popen, home: Home) -> None:

@@ -5,44 +5,57 @@ from pathlib import Path
 from string import Template
 from typing import TYPE_CHECKING
 
+from kg_core.text import is_chinese
+
 if TYPE_CHECKING:
     from kg_builder.course import Course
 
 _QUERIES = Path(__file__).with_name("queries.cypher")
 # The end of a query that draws the concepts `shown`, less the edges that a longer chain among them implies.
+# Browser starts its layout from a circle in the order of the rows, so depth-first order spares most crossings.
 _DRAW = """\
+WITH shown, COLLECT {
+  UNWIND shown AS after
+  MATCH (before)-[edge:PREREQUISITE_OF]->(after) WHERE before IN shown AND NOT EXISTS {
+    MATCH chain = (after)<-[:PREREQUISITE_OF*2..4]-(before) WHERE all(step IN nodes(chain) WHERE step IN shown)
+  } RETURN edge
+} AS edges
 UNWIND shown AS concept
-OPTIONAL MATCH (concept)<-[edge:PREREQUISITE_OF]-(before)
-WHERE before IN shown AND NOT EXISTS {
-  MATCH chain = (concept)<-[:PREREQUISITE_OF*2..4]-(before) WHERE all(step IN nodes(chain) WHERE step IN shown)
-}
-RETURN concept, edge"""
+MATCH way = (concept)<-[:PREREQUISITE_OF*0..]-() WHERE all(edge IN relationships(way) WHERE edge IN edges)
+WITH concept, edges, way ORDER BY length(way) DESC
+WITH concept, edges, collect([step IN reverse(nodes(way)) | step.rank])[0] AS place ORDER BY place
+RETURN concept, [edge IN edges WHERE endNode(edge) = concept] AS needs"""
 _MAIN_CONCEPTS = 20
-
-
-def _node(fill: str, border: str) -> dict[str, str]:
-    colours = {"color": fill, "border-color": border, "text-color-internal": "#14213D"}
-    return {**colours, "diameter": "100px", "border-width": "2px", "font-size": "15px", "caption": "{caption}"}
-
-
-def _relationship(colour: str, width: int, caption: str) -> dict[str, str]:
-    text = {"text-color-external": "#4A5568", "text-color-internal": "#FFFFFF", "font-size": "11px", "caption": caption}
-    return {"color": colour, "shaft-width": f"{width}px", "padding": "3px", **text}
-
-
-STYLE = {
-    "node": _node("#E2E8F0", "#A0AEC0"),
-    "relationship": _relationship("#A0AEC0", 1, "<type>"),
-    "node.Course": _node("#F9C6D3", "#D6668A"),
-    "node.Chapter": _node("#DDD0F7", "#9276D1"),
-    "node.Slide": _node("#FFFFFF", "#48A97C"),
-    "node.Passage": _node("#FFFFFF", "#D99A2B"),
-    "node.Concept": _node("#C5E1FA", "#4A90D9"),
-    "node.BookOnly": _node("#FDE7B5", "#D99A2B"),
-    "node.SlidesOnly": _node("#C8EFD9", "#48A97C"),
-    "relationship.PREREQUISITE_OF": _relationship("#5A6B85", 3, "{weight}"),
-    "relationship.COMES_BEFORE": _relationship("#CBD5E0", 1, "{weight}"),
+_NODE_COLOURS = {  # fill and border
+    "node": ("#E2E8F0", "#A0AEC0"),
+    "node.Course": ("#F9C6D3", "#D6668A"),
+    "node.Chapter": ("#DDD0F7", "#9276D1"),
+    "node.Slide": ("#FFFFFF", "#48A97C"),
+    "node.Passage": ("#FFFFFF", "#D99A2B"),
+    "node.Concept": ("#C5E1FA", "#4A90D9"),
+    "node.BookOnly": ("#FDE7B5", "#D99A2B"),
+    "node.SlidesOnly": ("#C8EFD9", "#48A97C"),
 }
+_ARROWS = {  # colour, width and caption
+    "relationship": ("#A0AEC0", "1px", "<type>"),
+    "relationship.PREREQUISITE_OF": ("#5A6B85", "3px", "{weight}"),
+    "relationship.COMES_BEFORE": ("#CBD5E0", "1px", "{weight}"),
+}
+
+
+def browser_style(course: "Course") -> dict[str, dict[str, str]]:
+    """Browser's GraSS, in its JSON form. Chinese needs larger type, and its shorter names leave room for that."""
+    chinese = is_chinese("".join(concept.name for concept in course.concepts))
+    circle = {"diameter": "120px", "border-width": "2px", "font-size": "20px" if chinese else "16px"}
+    text = {"text-color-external": "#4A5568", "text-color-internal": "#FFFFFF", "font-size": "14px", "padding": "3px"}
+    style = {
+        selector: {"color": fill, "border-color": border, "text-color-internal": "#14213D", **circle}
+        | {"caption": "{name}" if selector == "node" else "{caption}"}
+        for selector, (fill, border) in _NODE_COLOURS.items()
+    }
+    for selector, (colour, width, caption) in _ARROWS.items():
+        style[selector] = {"color": colour, "shaft-width": width, "caption": caption, **text}
+    return style
 
 
 def ready_queries(course: "Course") -> list[str]:
