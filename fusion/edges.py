@@ -8,16 +8,18 @@ from fusion.fuse import fuse
 from fusion.slide_graph import slide_graph
 from fusion.textbook_graph import textbook_graph
 from fusion.usage import measure_usage
-from kg_core.graph import Concept, Edge, Evidence, Mention, Quote
+from kg_core.graph import Concept, Edge, Evidence, Mention, Quote, Term
 from kg_core.outline import Document
 from kg_core.text import sentence_spans
 
 _QUOTE_LIMIT = 300
 
 
-def fused_edges(documents: Sequence[Document], concepts: Sequence[Concept], mentions: Sequence[Mention]) -> list[Edge]:
+def fused_edges(
+    documents: Sequence[Document], terms: Sequence[Term], concepts: Sequence[Concept], mentions: Sequence[Mention]
+) -> list[Edge]:
     """Every edge, by the ranks of its ends. None is required yet."""
-    in_book, on_slides = (measure_usage(documents, concepts, mentions, role) for role in ("textbook", "slides"))
+    in_book, on_slides = (measure_usage(documents, terms, concepts, mentions, role) for role in ("textbook", "slides"))
     fused = fuse(textbook_graph(in_book), slide_graph(documents, mentions))
     rank = {concept.id: concept.rank for concept in concepts}
     return [

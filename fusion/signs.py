@@ -2,15 +2,20 @@
 
 from collections.abc import Mapping
 from math import exp, log, log1p, sqrt
+from operator import mul
 from typing import NamedTuple
 
 from fusion.usage import Usage
+
+_USUAL_PRIOR, _SUREST_PRIOR = -2.0, 6.0
 
 
 class Signs(NamedTuple):
     """What a text says of "A before B". A sign and its mirror image are separate, as they need not weigh alike."""
 
     always: float
+    names_say_a_first: float
+    names_say_b_first: float
     a_in_best_definition: float
     b_in_best_definition: float
     a_in_definitions: float
@@ -20,9 +25,7 @@ class Signs(NamedTuple):
     a_in_heading: float
     b_in_heading: float
     a_in_home: float
-    b_in_home: float
     b_leans_on_a: float
-    a_leans_on_b: float
     shared_lines: float
     listed_together: float
     same_head_word: float
@@ -33,37 +36,49 @@ class Signs(NamedTuple):
     a_used_earlier: float
     a_spread: float
     b_spread: float
-    a_importance: float
     b_importance: float
+    a_opens_b: float
+    b_opens_a: float
+    a_defines: float
+    b_defines: float
+    distance: float
+    a_longer: float
+    a_far_ahead: float
 
 
 # A logistic regression on model-labelled pairs; `training/prerequisites/fit.py` prints these.
 WEIGHTS = Signs(
-    -2.0,
-    1.0,
-    -0.3,
-    0.5,
-    -0.2,
-    2.2,
-    -3.0,
-    1.0,
-    -1.0,
-    0.5,
-    -0.2,
-    2.0,
-    -1.0,
-    0.2,
-    -1.0,
-    -0.7,
-    0.0,
-    0.7,
-    0.3,
-    0.4,
-    0.3,
-    0.2,
-    -0.2,
-    0.2,
-    0.0,
+    always=-0.79,
+    names_say_a_first=0.25,
+    names_say_b_first=-0.07,
+    a_in_best_definition=0.53,
+    b_in_best_definition=-0.51,
+    a_in_definitions=0.87,
+    b_in_definitions=-0.26,
+    a_in_name=1.73,
+    b_in_name=-0.97,
+    a_in_heading=0.51,
+    b_in_heading=0.47,
+    a_in_home=0.27,
+    b_leans_on_a=0.33,
+    shared_lines=0.49,
+    listed_together=-0.66,
+    same_head_word=-0.26,
+    same_section=-0.49,
+    a_introduced_first=0.43,
+    a_first_in_section=-0.21,
+    a_named_first=0.33,
+    a_used_earlier=0.17,
+    a_spread=0.03,
+    b_spread=-0.53,
+    b_importance=0.25,
+    a_opens_b=0.33,
+    b_opens_a=-0.22,
+    a_defines=-0.08,
+    b_defines=-0.29,
+    distance=-1.12,
+    a_longer=-0.0,
+    a_far_ahead=0.26,
 )
 
 
@@ -75,12 +90,21 @@ def _head_word(name: str) -> str:
     return name.rpartition(" ")[2].lower() if " " in name or name.isascii() else name[-2:]
 
 
+def prior_odds(first: Usage, second: Usage) -> float:
+    """The log-odds, going by names alone, that one comes before the other. A teacher's own concept has none."""
+    if not first.term.needed or not second.term.needing:
+        return _USUAL_PRIOR
+    return max(-_SUREST_PRIOR, min(_SUREST_PRIOR, float(sum(map(mul, first.term.needed, second.term.needing)))))
+
+
 def signs(usages: Mapping[str, Usage], first: str, second: str) -> Signs:
     a, b = usages[first], usages[second]
     same_section, order = a.home == b.home, _before(a.introduced, b.introduced)
     nested = first in b.in_name or second in a.in_name
     return Signs(
         always=1,
+        names_say_a_first=prior_odds(a, b),
+        names_say_b_first=prior_odds(b, a),
         a_in_best_definition=first in b.in_best_definition,
         b_in_best_definition=second in a.in_best_definition,
         a_in_definitions=log1p(b.in_definitions[first]),
@@ -90,12 +114,10 @@ def signs(usages: Mapping[str, Usage], first: str, second: str) -> Signs:
         a_in_heading=1 / b.in_headings[first] if first in b.in_headings else 0,
         b_in_heading=1 / a.in_headings[second] if second in a.in_headings else 0,
         a_in_home=log1p(min(b.in_home[first], 6)),
-        b_in_home=log1p(min(a.in_home[second], 6)),
         b_leans_on_a=sqrt(b.leans_on.get(first, 0) / (b.weight + 5)),
-        a_leans_on_b=sqrt(a.leans_on.get(second, 0) / (a.weight + 5)),
         shared_lines=log1p(min(a.together[second], 12)),
         listed_together=sqrt(a.listed_with[second] / (a.together[second] + 1)),
-        same_head_word=not nested and _head_word(a.name) == _head_word(b.name),
+        same_head_word=not nested and _head_word(a.term.names[0]) == _head_word(b.term.names[0]),
         same_section=same_section,
         a_introduced_first=0 if same_section else order,
         a_first_in_section=order if same_section else 0,
@@ -103,8 +125,14 @@ def signs(usages: Mapping[str, Usage], first: str, second: str) -> Signs:
         a_used_earlier=max(-1, min(1, 5 * (b.centre - a.centre))),
         a_spread=log(min(a.sections, 30)),
         b_spread=log(min(b.sections, 30)),
-        a_importance=-log(a.rank / len(usages) + 0.05),
         b_importance=-log(b.rank / len(usages) + 0.05),
+        a_opens_b=first in b.first_company,
+        b_opens_a=second in a.first_company,
+        a_defines=log1p(min(a.defines, 20)),
+        b_defines=log1p(min(b.defines, 20)),
+        a_longer=log(len(a.term.names[0].encode()) / len(b.term.names[0].encode())),
+        distance=sqrt(abs(a.start - b.start)),
+        a_far_ahead=sqrt(max(b.start - a.start, 0)),
     )
 
 

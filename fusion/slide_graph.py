@@ -10,9 +10,11 @@ import networkx as nx
 from fusion.clues import Clue, ClueGraph, add_clue
 from kg_core.graph import Mention
 from kg_core.outline import Document
+from kg_core.text import display_width
 
 PARENT_WEIGHT = 1.0
 SIBLING_WEIGHT = 0.2
+_SHORT_LINE = 50  # columns
 
 
 @dataclass
@@ -56,7 +58,7 @@ def _deck_tree(
         on_this_slide: set[str] = set()
         for at, line in (entry for entry in lines if entry[1].teaches):
             own = by_line.get((index, at), [])
-            subjects = list(dict.fromkeys(m.concept for m in own if m.role != "use" or m.concept not in taught))
+            subjects = _subjects(line.text, own, taught if line.level else set())
             on_this_slide.update(subjects)
             above = deck.parents[at]
             parent = section if above is None else nodes[above]
@@ -70,6 +72,23 @@ def _deck_tree(
                 section = nodes[at]
         taught |= on_this_slide
     return root.children
+
+
+def _subjects(text: str, named: Sequence[Mention], taught: set[str]) -> list[str]:
+    """What a line is about: its subjects or, in a short line that has none, whatever is new in it.
+
+    What an earlier slide taught is only being used, unless the line defines it or is little more than its name.
+    """
+    new = [mention for mention in named if mention.concept not in taught]
+    about = [
+        mention
+        for mention in named
+        if mention.role == "defined"
+        or (mention.role == "subject" and (mention in new or 3 * (mention.end - mention.start) >= len(text)))
+    ]
+    if not about and display_width(text) <= _SHORT_LINE and all(mention.role == "use" for mention in named):
+        about = new
+    return list(dict.fromkeys(mention.concept for mention in about))
 
 
 def _with_concepts(nodes: Sequence[_Node], parents: Sequence[str]) -> Iterator[_Node]:

@@ -6,12 +6,12 @@ from heapq import nlargest
 import networkx as nx
 
 from fusion.clues import Clue, ClueGraph
-from fusion.signs import log_odds
+from fusion.signs import log_odds, prior_odds
 from fusion.usage import Usage
 
-LEAST_ODDS = -1.0
+LEAST_ODDS = -1.5
 MOST_PER_CONCEPT = 10
-_LEANED_ON = 16
+_LEANED_ON, _LIKELIEST = 12, 8
 _CLUE_ORDER = ("definition", "name", "heading", "explanation", "leaning")
 
 
@@ -21,7 +21,8 @@ def candidate_pairs(usages: Mapping[str, Usage]) -> Iterator[tuple[str, str]]:
     for concept, usage in usages.items():
         closeness = {other: usage.leans_on.get(other, 0) + usage.in_home[other] for other in usage.clues}
         leaned_on = nlargest(_LEANED_ON, closeness, key=closeness.__getitem__)
-        for other in sorted({*usage.in_definitions, *usage.in_name, *usage.in_headings, *leaned_on}):
+        likeliest = nlargest(_LIKELIEST, usage.clues, key=lambda other: prior_odds(usages[other], usage))
+        for other in sorted({*usage.in_definitions, *usage.in_name, *usage.in_headings, *leaned_on, *likeliest}):
             if (concept, other) not in seen:
                 seen.add((other, concept))
                 yield other, concept

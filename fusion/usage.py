@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from itertools import groupby, pairwise
 
 from fusion.clues import Clue
-from kg_core.graph import Concept, Mention
+from kg_core.graph import Concept, Mention, Term
 from kg_core.matching import NameMatcher
 from kg_core.outline import Document, Role
 from kg_core.text import sentence_spans
@@ -25,11 +25,13 @@ _LIST_JOINT = re.compile(
 class Usage:
     """One concept in the text. The mappings go by the other concept's id."""
 
-    name: str
+    term: Term
     rank: int
     first_named: Place
     introduced: Place
     home: Place  # the heading of the section that introduces it
+    start: float = 0.0  # the position of its introduction, from 0 to 1
+    defines: int = 0  # how many other concepts' definitions or names use it
     centre: float = 0.0  # the mean position of its mentions, from 0 to 1
     lines: int = 0
     sections: int = 0
@@ -37,6 +39,7 @@ class Usage:
     together: Counter[str] = field(default_factory=Counter)  # lines shared
     leans_on: defaultdict[str, float] = field(default_factory=lambda: defaultdict(float))  # their weight
     listed_with: Counter[str] = field(default_factory=Counter)
+    first_company: set[str] = field(default_factory=set)  # in the line that introduces it
     in_home: Counter[str] = field(default_factory=Counter)  # lines of its own sections that name the other
     in_best_definition: set[str] = field(default_factory=set)
     in_definitions: Counter[str] = field(default_factory=Counter)
@@ -49,9 +52,13 @@ class Usage:
 
 
 def measure_usage(
-    documents: Sequence[Document], concepts: Sequence[Concept], mentions: Sequence[Mention], role: Role
+    documents: Sequence[Document],
+    terms: Sequence[Term],
+    concepts: Sequence[Concept],
+    mentions: Sequence[Mention],
+    role: Role,
 ) -> dict[str, Usage]:
-    """The usage of each concept that the documents of `role` name."""
+    """The usage of each concept that the documents of `role` name. `terms` and `concepts` run in step."""
     own = (mention for mention in mentions if documents[mention.document].role == role)
     lines = _distinct_lines(documents, {at: list(group) for at, group in groupby(own, lambda m: (m.document, m.line))})
     sections: dict[Place, list[Place]] = defaultdict(list)
@@ -64,20 +71,31 @@ def measure_usage(
     position = {place: index / len(lines) for index, place in enumerate(lines)}
     files = {document.file: index for index, document in enumerate(documents)}
     usages = {}
-    for concept in (concept for concept in concepts if concept.id in places):
+    for term, concept in zip(terms, concepts, strict=True):
+        if concept.id not in places:
+            continue
         where = places[concept.id]
         taught = [(files[at.file], at.line) for at in concept.taught_at if at.role == role]
         taught = [place for place in taught if place in lines] or where[:1]
         homes = list(dict.fromkeys(section_of[place] for place in taught))
-        usage = usages[concept.id] = Usage(concept.name, concept.rank, where[0], taught[0], homes[0])
+        usage = usages[concept.id] = Usage(term, concept.rank, where[0], taught[0], homes[0])
+        usage.start = position[taught[0]]
         usage.centre = sum(position[place] for place in where) / len(where)
         usage.lines, usage.sections = len(where), len({section_of[place] for place in where})
         for place in where:
             _read_line(usage, concept, documents[place[0]], lines[place], section_of[place] in homes)
         for place in (place for home in homes for place in sections[home]):
             usage.in_home.update({mention.concept: 1 for mention in lines[place]})
+        opening = next(
+            (place for place in where if place >= taught[0] and documents[place[0]].lines[place[1]].kind == "text"),
+            taught[0],
+        )
+        usage.first_company = {mention.concept for mention in lines[opening]}
         _read_headings(usage, concept.id, documents[taught[0][0]], lines)
     _read_names(usages, [concept for concept in concepts if concept.id in usages])
+    for usage in usages.values():
+        for other in {*usage.in_definitions, *usage.in_name}:
+            usages[other].defines += 1
     return usages
 
 

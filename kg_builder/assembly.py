@@ -21,7 +21,7 @@ def assemble(file: CourseFile, header: Header, documents: Sequence[Document], dr
     terms, unmatched = correct_terms(draft, corrections)
     mentions = link_mentions(documents, terms)
     chapters, concepts = assign_chapters(documents, describe(documents, terms, mentions))
-    edges, refused = correct_edges(terms, fused_edges(documents, concepts, mentions), corrections)
+    edges, refused = correct_edges(terms, fused_edges(documents, terms, concepts, mentions), corrections)
     problems = sorted([*unread, *unmatched, *refused], key=lambda problem: problem.line)
     file.write(
         header=[replace(header, corrections=corrections, problems=tuple(problems))],

@@ -1,8 +1,10 @@
 """The course file: one SQLite database, read whole into memory and only ever replaced in one step."""
 
+import glob
 import sqlite3
 import threading
-from collections.abc import Iterable, Iterator, Sequence
+import zlib
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
@@ -30,7 +32,7 @@ class Header:
 
 
 class CourseFile:
-    """A snapshot of a course file. Each table of ours holds JSON records in order; the search index has its own."""
+    """A snapshot of a course file. Each table of ours holds JSON records in order, each with its checksum; the search index has its own."""
 
     def __init__(self, path: Path, content: bytes | None = None) -> None:
         self.path = path
@@ -77,8 +79,10 @@ class CourseFile:
     def read(self, table: str, kind: type[Record]) -> tuple[Record, ...]:
         decoder = msgspec.json.Decoder(kind)
         with self.database() as database:
-            rows = database.execute(f"SELECT CAST(record AS BLOB) FROM {table} ORDER BY position")
-            return tuple(decoder.decode(record or b"") for (record,) in rows)
+            rows = database.execute(f"SELECT CAST(record AS BLOB), checksum FROM {table} ORDER BY position").fetchall()
+            if any(record is None or zlib.crc32(record) != checksum for record, checksum in rows):
+                raise InputError(self.path, _DAMAGED)
+            return tuple(decoder.decode(record) for record, _ in rows)
 
     def header(self) -> Header:
         for header in self.read("header", Header):
@@ -90,16 +94,15 @@ class CourseFile:
         with self.database() as database, database:
             for table, records in tables.items():
                 database.execute(f"DROP TABLE IF EXISTS {table}")
-                database.execute(f"CREATE TABLE {table} (position INTEGER PRIMARY KEY, record TEXT NOT NULL)")
-                rows: Sequence[tuple[int, bytes]] = list(enumerate(map(msgspec.json.encode, records)))
-                database.executemany(f"INSERT INTO {table} VALUES (?, CAST(? AS TEXT))", rows)
-
-    def copy(self) -> "CourseFile":
-        with self.database() as database:
-            return CourseFile(self.path, database.serialize())
+                database.execute(f"CREATE TABLE {table} (position INTEGER PRIMARY KEY, record TEXT, checksum INTEGER)")
+                rows = ((record, zlib.crc32(record)) for record in map(msgspec.json.encode, records))
+                database.executemany(f"INSERT INTO {table} VALUES (NULL, CAST(? AS TEXT), ?)", rows)
 
     def save(self) -> None:
+        """Call it with the course's lock held."""
         try:
+            for leftover in self.path.parent.glob(f".{glob.escape(self.path.name)}.*.part"):  # of a killed run
+                leftover.unlink()
             with self.database() as database, replacing(self.path) as scratch:
                 scratch.write_bytes(database.serialize())
         except OSError as error:

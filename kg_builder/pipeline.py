@@ -45,6 +45,7 @@ def build(
     """
     from extractors.concepts.ranking import find_terms
     from extractors.inputs import find_inputs
+    from extractors.prior.prior import with_priors
     from extractors.tagger.settings import SHIPPED
     from extractors.tagger.tagger import Tagger
     from extractors.term_list import read_term_list
@@ -71,7 +72,7 @@ def build(
         draft = find_terms(documents, [tag_document(document, model).spans for document in documents], given)
     _warn_of_absent(given, draft, terms)
     progress("Building the graph", 1, 2)
-    course = _write(output, title, inputs.root, documents, draft)
+    course = _write(output, title, inputs.root, documents, with_priors(draft))
     progress("Building the graph", 2, 2)
     return course
 

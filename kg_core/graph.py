@@ -40,6 +40,9 @@ class Term:
     names: tuple[str, ...]
     definition: str | None = None  # the teacher's own
     by_teacher: bool = False
+    # One term's `needed` times another's `needing` is the log-odds, going by names alone, that it comes first.
+    needed: tuple[float, ...] = ()
+    needing: tuple[float, ...] = ()
 
     @classmethod
     def named(cls, *names: str, by_teacher: bool = False) -> "Term":

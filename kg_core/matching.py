@@ -16,6 +16,7 @@ _HAN = re.compile(f"[{HAN}]")
 _LETTER = re.compile(rf"[^\W{HAN}]")
 _INNER_HYPHEN = re.compile(r"-(?<=\w-)(?=\w)")
 _SCRIPT_CHANGE = re.compile(rf"(?<=[{HAN}]) ?(?=[a-z0-9])|(?<=[a-z0-9+#]) ?(?=[{HAN}])")
+_COUNTED = re.compile("[一二两三几这那每该][个棵种条张类组幅根]")
 _OPERATOR_SIGNS = "+#=<>&|*"
 
 
@@ -99,6 +100,8 @@ class _Words:
             return False
         start = next(cut for cut in range(at, -1, -1) if cut in self._cuts)
         end = next(cut for cut in range(at, len(self._text) + 1) if cut in self._cuts)
+        if _COUNTED.fullmatch(self._text, start, at):  # 一棵树
+            return False
         # The segmenter glues unknown characters together (入栈); only a real word (树立) hides a name.
         # A name of two characters or more that opens or closes a compound (指针变量) still stands whole.
         return is_dictionary_word(self._text[start:end]) and not (length > 1 and end - start > length)

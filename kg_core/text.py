@@ -63,7 +63,7 @@ def singular(word: str) -> str:
     """A folded English word with its plural ending removed. It makes a key, which need not be a word."""
     if word in _IRREGULAR:
         return _IRREGULAR[word]
-    if len(word) < 4 or not word.endswith("s") or word.endswith(("ss", "us", "is")):
+    if len(word) < 4 or not word.endswith("s") or word.endswith(("ss", "us", "is", "js")):
         return word
     if word.endswith("ies") and len(word) > 4:
         return word[:-3] + "y"
