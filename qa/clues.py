@@ -16,7 +16,7 @@ GIVES_REASON = re.compile(
     r"\b(?:because|since|so that|so|due to|reason|therefore|thus|otherwise|in order to|avoid|prevent)\b"
     r"|因为|由于|原因|为了|因此|所以|否则|导致|避免|以便|从而|防止"
 )
-CONTRASTS = re.compile(r"\b(?:whereas|while|but|unlike|differ\w*|than|however|instead)\b|区别|不同|相比|而|但")
+CONTRASTS = re.compile(r"\b(?:whereas|while|but|unlike|differ\w*|than|however|instead)\b|区别|不同|相比|[,;] ?[而但]")
 _ASKS_NUMBER = re.compile(r"\bhow (?:many|much|big|long|often)\b|percent|what year|多少|几|多大")
 _DEFINES = (
     r"""["'」]? ?(?:\([^()]*\))?[ ,]*(?:(?:is|are|means|refers?|states)\b|就?是|指|表示|用[于来]|[又也]称|[:–—-])"""

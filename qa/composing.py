@@ -9,73 +9,57 @@ from kg_core.text import display_width, fold
 from qa.answer import Answer
 from qa.clues import CONTRASTS, GIVES_REASON, Weighing
 from qa.evidence import Statement
-from qa.linking import Subject
 from qa.questions import Question
 from qa.quoting import Selection
 from qa.terms import terms_of
 
 SURE_STATEMENT, SURE_SPAN = 0.6, 0.3
-RIVAL = 0.12  # the least chance with which a second statement joins the short answer
+RIVAL = 0.1  # the least chance with which another statement joins the short answer
+RIVALS = {"text": 3, "definition": 2, "comparison": 1}  # of the best statements, how many may
 _LONGEST = 340  # columns
 _SUPPORTS = 0.5
 _WANTS_A_PHRASE = re.compile(
-    r"\b(?:what|which|who|when|where|how (?:many|much|big|long|often))\b(?!.*\b(?:happens?|if|do|for)\W*$)(?! happens| if)"
-    r"|(?<![做为])什么(?![用样])|哪|谁|多少|几|多大"
+    r"\b(?:what|which|who|when|where|how (?:many|much|big|long|often))\b(?!.*\b(?:happens?|if|do|for)\W*$)"
+    r"(?! happens| if)|(?<![做为])什么(?![用样])|哪|谁|多少|几|多大"
 )
 
 
 def compose(weighing: Weighing, statements: Sequence[Statement], scores: Sequence[float]) -> Answer:
-    query, question = weighing.query, weighing.query.question
+    """A question in the course, such as a worked example's, is quoted only as context."""
+    question = weighing.query.question
     odds = np.exp(np.subtract(scores, max(scores))) * [1e-9 if s.text.endswith(("?", "？")) else 1 for s in statements]
     chances = (odds / odds.sum()).tolist()
     ranked = sorted(range(len(statements)), key=lambda at: -chances[at])
     selection = Selection(statements)
     for at in _sides(weighing, statements, ranked) if question.form == "comparison" else ranked[:1]:
         selection.lead_with(at)
-    for at in ranked[:3]:
+    for at in ranked[: RIVALS[question.form]]:
         fits = sum(display_width(statements[one].text) for one in {*selection.leading, at}) <= _LONGEST
-        wanted = chances[at] >= RIVAL and (
-            question.form != "comparison" or at == ranked[0] or len(selection.leading) < 2
-        )
-        if wanted and fits and selection.is_new(at):
+        if chances[at] >= RIVAL and fits and at not in selection.leading and selection.is_new(at):
             selection.lead_with(at)
-    selection.fill(
-        [max(chance, _SUPPORTS * (s.gate > _SUPPORTS)) for chance, s in zip(chances, statements, strict=True)]
-    )
-    best = statements[ranked[0]]
-    if chances[ranked[0]] >= SURE_STATEMENT and (span := _phrase(question, best)):
-        text, citations = best.row.text[slice(*span)], selection.citations({ranked[0]: span})
-    else:
-        spans = {at: (statements[at].start, statements[at].end) for at in selection.gist()}
-        citations = selection.citations(spans)
-        text = "\n".join(statements[at].text for at in spans)
-    return Answer(question.text, text, citations, query.concepts, question.form)
+    selection.fill([max(chance, s.gate * (s.gate > _SUPPORTS)) for chance, s in zip(chances, statements, strict=True)])
+    spans = {at: (statements[at].start, statements[at].end) for at in selection.gist()}
+    if chances[ranked[0]] >= SURE_STATEMENT and (span := _phrase(question, statements[ranked[0]])):
+        spans = {ranked[0]: span}
+    text = "\n".join(statements[at].row.text[start:end] for at, (start, end) in spans.items())
+    return Answer(question.text, text, selection.citations(spans), weighing.query.concepts, question.form)
 
 
 def _sides(weighing: Weighing, statements: Sequence[Statement], ranked: Sequence[int]) -> list[int]:
     """One statement that sets the two sides against each other, or else one about each."""
-    subjects = weighing.query.subjects
-    shares = np.array([[side.share_in(statement.text) for statement in statements] for side in weighing.sides])
+    shares = np.array([[side.share_in(statements[at].text) for at in ranked] for side in weighing.sides])
     names = (shares >= 0.8 * shares.max(1, keepdims=True)) & (shares > 0)
-    for at in ranked[:2]:
+    asked = set(terms_of(weighing.query.text))
+    for place, at in enumerate(ranked[:2]):
         text = fold(statements[at].text)
-        if (
-            names[:, at].all()
-            and CONTRASTS.search(text)
-            and len(set(terms_of(text))) > 1.5 * len(set(terms_of(weighing.query.text)))
-        ):
+        if names[:, place].all() and CONTRASTS.search(text) and len(set(terms_of(text)) - asked) > len(asked):
             return [at]
+    defines = np.array([[weighing.defines(statements[at], one) for at in ranked] for one in weighing.query.subjects])
+    # A statement moves up the ranking if it defines this side, and down if it is as much about the other.
+    pushes = np.where(defines, 0.3, np.where((shares[::-1] >= shares) | defines[::-1], 3, 1))
     chosen: list[int] = []
-    for side, subject in enumerate(subjects):
-
-        def distance(place: int, side: int = side, subject: Subject = subject) -> float:
-            """Its place in the ranking, nearer if it defines this side and farther if it is more about the other."""
-            at = ranked[place]
-            other = shares[1 - side, at] >= shares[side, at] or weighing.defines(statements[at], subjects[1 - side])
-            return (place + 1) * (0.3 if weighing.defines(statements[at], subject) else 3 if other else 1)
-
-        places = [place for place, at in enumerate(ranked) if names[side, at] and at not in chosen]
-        chosen += [ranked[min(places, key=distance)]] if places else []
+    for named, distances in zip(names, pushes * np.arange(1, len(ranked) + 1), strict=True):
+        chosen += [ranked[p] for p in distances.argsort(kind="stable") if named[p] and ranked[p] not in chosen][:1]
     return chosen or list(ranked[:1])
 
 

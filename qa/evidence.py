@@ -16,10 +16,11 @@ from qa.reader.words import sentences_of
 from qa.search import Hit
 
 Stage = Literal["graph", "reader", "memory"]
-Item, Result = TypeVar("Item"), TypeVar("Result")
-STUDIED = 7
+Item = TypeVar("Item")
+Result = TypeVar("Result")
+STUDIED = 6
 _THREADS = min(os.cpu_count() or 1, 4)
-_SEARCH_WEIGHT = 2.0  # of a passage's search score, beside the encoder's relevance
+_SEARCH_WEIGHT = 2.5  # of a passage's search score, beside the encoder's relevance
 
 
 @dataclass(frozen=True, eq=False)
@@ -61,7 +62,8 @@ class Models:
     def statements(self, question: str, hits: Sequence[Hit]) -> list[Statement]:
         """Those of the most relevant passages, each passage's in order."""
         skimmed = zip(hits, self.skim(question, [hit.passage.text for hit in hits]), strict=True)
-        best = sorted(skimmed, key=lambda pair: -pair[1].relevance - _SEARCH_WEIGHT * pair[0].score)[:STUDIED]
+        ranked = sorted(skimmed, key=lambda pair: -pair[1].relevance - _SEARCH_WEIGHT * pair[0].score)
+        best = [(hit, skim) for place, (hit, skim) in enumerate(ranked) if place < STUDIED or hit.essential]
         readings = self.study([skim for _, skim in best])
         return [
             statement

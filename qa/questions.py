@@ -23,13 +23,15 @@ _SHORTHAND = {
     "为何": "为什么",
 }
 _POLITENESS = re.compile(
-    r"""^(?:(?:hi|hey|hello|ok|so|um|please|pls|(?:can|could)\syou(?:\stell\sme)?)\b[\s,!]*|(?:老师好?|你好|请问|请|问一下)[\s,!]*)+
+    r"""^(?:(?:hi|hey|hello|ok|so|um|please|pls|(?:can|could)\syou(?:\stell\sme)?)\b[\s,!]*
+          | (?:老师好?|你好|请问|问一下|请(?!求))[\s,!]*)+
       | [\s,]*(?:\b(?:please|pls|thanks|again|exactly|anyway)|谢谢|来着|[啊呀呢哈嘛])?[\s?.!。]*$""",
     re.VERBOSE,
 )
 # What students say of themselves before they ask.
 _ASIDE = re.compile(
-    r"^(?:我是?|刚|初学|新手|小白|(?:一直|还是|上课)?[没不]太?(?:听懂|懂|明白)|i'?m |i am |quick question|confused|sorry)[^,.:]{0,40}[,.:] ?"
+    r"^(?:我是?|刚|初学|新手|小白|(?:一直|还是|上课)?[没不]太?(?:听懂|懂|明白)"
+    r"|i'?m |i am |quick question|confused|sorry)[^,.:]{0,40}[,.:] ?"
 )
 _DEFINITIONS = [
     r"what (?:does|do) (?:it mean (?:for|to|when|if) )(.+)",
@@ -40,8 +42,10 @@ _DEFINITIONS = [
     r"(?:what (?:exactly |even |actually )?(?:is|are)|define|explain|describe|tell me about) (.+)",
     r"(.+?)[ ,:?-]+(?:meaning|definition|def|means what|is what|what (?:is|are) (?:it|that|they))",
     r"(?:到底)?(?:什么是|什么叫做?|何为|何谓|(?:怎么|如何)理解|(?:解释|介绍|讲)一?下(?:什么是)?) ?(.+)",
-    r"(.+?)(?:这个(?:概念|词))? ?(?:到底|具体|究竟)?(?:(?:是?指的?是?|是个?|表示)什么(?:意思|东西|含义|概念)?|什么意思)",
-    r"(.+?) ?(?:的(?:定义|概念|含义)(?:是什么)?|是?(?:怎么|如何)(?:理解|定义)的?|是怎么回事)",
+    r"(.+?) ?(?:到底|具体|究竟)?"
+    r"(?:(?:是?指的?是?|是个?|表示)什么(?:意思|东西|含义|概念)?|什么意思)",
+    r"(.+?) ?(?:的(?:定义|概念|含义)(?:是什么)?|是?(?:怎么|如何)(?:理解|定义)的?"
+    r"|是怎么回事|是(?:用来)?[做干]什么用?的)",
 ]
 _AND = r"(?: (?:and|or|vs\.?|versus|from|to|with|than) | ?(?:和|与|跟|同|还是|、|(?<![a-z])vs\.?(?![a-z])) ?)"
 _COMPARISONS = [
@@ -52,24 +56,26 @@ _COMPARISONS = [
     rf"how (?:do|can) (?:i|you|we) tell (.+?){_AND}(.+?)(?: apart)?",
     r"(?:is|are) (.+?) the same (?:thing )?as (.+)",
     r"(.+?) ?(?<![a-z])(?:vs\.?|versus)(?![a-z]) ?(.+?)(?:[,:] .*)?",
-    rf"(.+?){_AND}(.+?)(?:之间|两者|相比|比起来|比|[老总]是?[^,]{1, 5})?[, ]*(?:它们|两者)?(?:到底|主要)?[有的]?"
+    rf"(.+?){_AND}(.+?)(?:之间|两者|相比|比起来|比|[老总]是?[^,]{{1,5}})?[, ]*(?:它们|两者)?(?:到底|主要)?[有的]?"
     r"(?:什么|何|哪些|哪里|哪儿)?(?:主要|本质)?"
     r"(?:区别|不同|不一样|差别|差异|异同|差在|怎么区分|怎么选|哪个好|是一回事|一样吗|分别是).{0,8}",
 ]
 _WHY = re.compile(r"\bwhy\b|\bwhat (?:is the (?:point|purpose|reason)|happens|if)\b|为什么|原因|会怎")
-_ARTICLE = re.compile(r"""^(?:an?|the) |^["'「]|["'」]$""")
+_ARTICLE = re.compile(r"""^(?:an?|the) |^["'「]|["'」]?(?:这个(?:概念|词))?$""")
 # A subject with one of these is a whole question in itself: "what is the unit of charge".
 _NO_NAME = re.compile(
     r"\b(?:for|when|if|that|used|between|made|called|you|i|we|at)\b|\b(?:in|of|about)$|[,?]|[的是有要了]$|什么|怎么"
 )
 _EMPTY_WORDS = re.compile(
-    r"""(?<![a-z0-9])(?:what|which|who|whom|why|how|when|where|is|are|was|were|be|been|do|does|did|don't|doesn't|isn't|can't|can
-        |could|would|should|will|an?|the|of|to|in|on|at|by|for|with|from|and|or|it|its|i|me|my|we|you|your|they|them|their
-        |this|that|these|those|there|if|so|as|about|have|has|get|vs|versus|between|differences?|different|differ|mean|meant
-        |meaning|define|definition|explain|tell|actually|exactly|really|just|even|thing|stuff|something|happens?|many|much)
-        (?![a-z0-9])
-      | 为什么|什么时候|什么意思|什么东西|[做干]什么用?|有什么用|什么|怎么样|怎么办|怎么|怎样|如何|哪[些个里儿种]?|多少|几个|不一样|区别|不同|差别
-      | 到底|一下|是不是|有没有|能不能|可以|时候|为了|[的是了吗呢啊呀吧跟]|(?<![饱求总])和|与|(?<![所私公没拥含具])有(?![向序限效])""",
+    r"""(?<![a-z0-9])(?:what|which|who|whom|why|how|when|where|(?:is|are|was|were|do|does|did|has|have|could|would
+        |should)(?:n't)?|can(?:'t)?|be|been|will|an?|the|of|to|in|on|at|by|for|with|from|and|or|it|its|i|me|my|we|you
+        |your|they|them|their|this|that|these|those|there|if|so|as|about|get|vs|versus|between|differences?|different
+        |differ|(?<!the\s)mean$|meant|meaning|define|definition|explain|tell|actually|exactly|really|just|even|thing|stuff
+        |something|happens?|many|much)(?![a-z0-9])
+      | 为什么|什么时候|什么意思|什么东西|[做干]什么用?|有什么用|什么|怎么样|怎么办|怎么|怎样|如何
+      | 哪[些个里儿种]?|多少|几个|不一样|区别|不同|差别|到底|一下|是不是|有没有|能不能|可以|时候|为了
+      | [的是了吗呢啊呀吧跟与]|(?<![饱求总])和|(?<![所私公没拥含具])有(?![向序限效])
+      | (?<![^་\s])(?:གང|ཅི|ཇི|སུ|ནམ)(?![^་།\s])""",
     re.VERBOSE,
 )
 _KEYWORD = r"(?<![a-z])(?:for|if|in|and|or|do|with|as|from|this|where)(?![a-z])"
@@ -137,9 +143,9 @@ def _is_name(subject: str) -> bool:
 
 
 def _narrowed(text: str) -> str:
-    """Of a long message, the last sentence that asks something, with what fits before it."""
+    """Of a long message, the last sentence that asks something, and the one before it."""
     if len(text) <= LONGEST:
         return text
     spans = sentence_spans(text)
-    end = next((end for _, end in reversed(spans) if text[end - 1] in "?？"), len(text))
-    return text[next((start for start, _ in spans if end - LONGEST // 2 <= start < end), max(end - LONGEST, 0)) : end]
+    last = max((at for at, (_, end) in enumerate(spans) if text[end - 1] in "?？"), default=len(spans) - 1)
+    return text[spans[max(last - 1, 0)][0] : spans[last][1]][-LONGEST:]

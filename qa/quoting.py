@@ -11,7 +11,7 @@ from qa.terms import terms_of
 
 BUDGET = 450  # columns: about six lines of a terminal
 MOST_CITATIONS = 4
-WORTH = 0.012  # the least chance of holding the answer that earns 100 columns
+WORTH = 0.01  # the least chance of holding the answer that earns 100 columns
 _SHORT = 40
 _REPEATS = 0.85
 _LEANS_BACK = re.compile(
@@ -45,16 +45,21 @@ class Selection:
         return [at for run in self._best_first(places) for at in run]
 
     def fill(self, chances: Sequence[float]) -> None:
-        """Spends the room on the statements that are most likely to hold the answer, for their width."""
+        """Spends the room on the statements most likely to hold the answer, then on making the quotes read whole."""
         worth = [chance * 100 / (self._width(at) + _SHORT) for at, chance in enumerate(chances)]
         for at in sorted(range(len(worth)), key=lambda at: -worth[at]):
-            if worth[at] >= WORTH and self.is_new(at) and self._fits(at):
+            alone = not any(self._touch(*sorted((at, other))) for other in self.chosen)
+            if worth[at] >= WORTH * (2 if alone else 1) and self.is_new(at) and self._fits(at):
                 self.chosen.append(at)
+        for first, second in pairwise(sorted(self.chosen)):
+            if second - first <= 3 and all(self._touch(at, at + 1) for at in range(first, second)):
+                self._add_while_room(range(first, second), BUDGET)
         for at in list(self.chosen):
             self._add_while_room(self._context(at), BUDGET)
         self._add_while_room(self._list_around(self.chosen[0]), BUDGET)
 
     def _fits(self, at: int) -> bool:
+        """The last statement may run a little over."""
         runs = len(list(self._runs([*self.chosen, at])))
         return min(self._width(at) * 0.7, 120) <= self.room and runs <= MOST_CITATIONS
 
@@ -88,14 +93,18 @@ class Selection:
             labelled = before.row.level < statement.row.level and self._width(at - 1) < _SHORT
             if labelled or _LEANS_BACK.match(statement.text):
                 yield at - 1
+        if statement.row.kind == "table":
+            yield from self._list_around(at)
         for near in self._onwards(at):
-            below = self._statements[near].row.level > statement.row.level and self._width(at) < _SHORT
-            if not (below or statement.text.endswith((":", "："))):
+            row, first = self._statements[near].row, self._statements[at + 1].row
+            below = row.level > statement.row.level and self._width(at) < _SHORT
+            listed = statement.text.endswith((":", "：")) and row.kind == first.kind and row.level >= first.level
+            if not (below or listed):
                 return
             yield near
 
     def _list_around(self, at: int) -> Iterator[int]:
-        """The rest of a short list of bullets, or of a block of code."""
+        """The rest of a list of short bullets, a table or a block of code."""
         statement = self._statements[at]
         if self._width(at) < 2 * _SHORT and (statement.passage.role == "slides" or statement.row.kind != "text"):
             backwards = takewhile(lambda near: self._touch(near, near + 1), range(at - 1, -1, -1))
@@ -104,7 +113,10 @@ class Selection:
 
     def _is_sibling(self, near: int, at: int) -> bool:
         one, other = self._statements[near].row, self._statements[at].row
-        return (one.kind, one.level) == (other.kind, other.level) and self._width(near) < 2 * _SHORT
+        heads_others = self._touch(near, near + 1) and self._statements[near + 1].row.level > one.level
+        return (
+            (one.kind, one.level) == (other.kind, other.level) and self._width(near) < 2 * _SHORT and not heads_others
+        )
 
     def _runs(self, places: Iterable[int]) -> Iterator[list[int]]:
         run: list[int] = []
@@ -127,6 +139,8 @@ class Selection:
         for row, group in groupby(run, lambda at: self._statements[at].row):
             places = list(group)
             start, end = self._statements[places[0]].start, self._statements[places[-1]].end
+            if row.kind in ("code", "table"):  # a full stop in a line of these ends nothing
+                start, end = row.text.rfind("\n", 0, start) + 1, f"{row.text}\n".index("\n", end)
             quote += "\n" * bool(quote)
             marks += [edge - start + len(quote) for at in places for edge in highlights.get(at, ())]
             quote += row.text[start:end]

@@ -14,7 +14,7 @@ from qa.questions import keywords_of
 from qa.terms import terms_of
 
 SHORTLIST = 48  # found by their words, then put in order by their meaning
-KEPT = 18
+KEPT = 16
 KEPT_FOR_A_SIDE = 2
 _OTHER_NAME = 0.5  # the weight of a concept's names that the question does not use
 _ALIKE = 0.9
@@ -25,6 +25,7 @@ _EXPLAINED = 3
 class Hit:
     passage: Passage
     score: float = 0.0  # 0 is the best passage's, and the rest are below it
+    essential: bool = False  # read whatever its rank: the definition of a subject, or a side's best passage
 
 
 class Search:
@@ -45,11 +46,14 @@ class Search:
             if prose := self._prose_before(positions[at], passages[at]):
                 score_of[prose] = max(score_of.get(prose, -np.inf), float(scores[at]))
         chosen = _distinct(sorted(score_of, key=lambda passage: -score_of[passage]), KEPT)
+        essential = [self._definition(subject.concept) for subject in query.subjects if subject.concept]
         for side in query.subjects if query.question.form == "comparison" else ():
             positions, _ = self._by_words(keywords_of(side.words), " ".join(side.names), KEPT_FOR_A_SIDE)
-            chosen += map(self._index.passage, positions)
-        chosen += filter(None, map(self._definition, query.concepts[:2]))
-        return [Hit(passage, score_of.get(passage, float(scores.min()))) for passage in dict.fromkeys(chosen)]
+            found = [self._index.passage(position) for position in positions]
+            chosen += found
+            essential += found[:1]
+        chosen += filter(None, [*essential, *map(self._definition, query.concepts[:2])])
+        return [Hit(one, score_of.get(one, float(scores.min())), one in essential) for one in dict.fromkeys(chosen)]
 
     def _by_words(self, keywords: str, other_names: str, count: int) -> tuple[list[int], Array]:
         shares = dict.fromkeys(terms_of(other_names), _OTHER_NAME) | dict.fromkeys(terms_of(keywords), 1.0)

@@ -8,16 +8,19 @@ from qa.index import Index
 from qa.questions import Question, parse
 from qa.terms import terms_of
 
+_LONG = 7
+
 
 def respelled(question: Question, index: Index) -> Question:
     def mend(match: re.Match[str]) -> str:
         word = match[0].lower()
-        if any(map(index.count, terms_of(word))):
+        known, opens_like_one = map(index.count, terms_of(word))
+        if known or (len(word) < _LONG and not opens_like_one):
             return match[0]
         uses, best = max((index.count(singular(near)), near) for near in _slips(word))
         return best if uses > 1 else match[0]
 
-    text = re.sub(r"(?<![A-Za-z])[A-Za-z][a-z]{6,19}(?![A-Za-z])", mend, question.text)
+    text = re.sub(r"(?<![A-Za-z])[A-Za-z][a-z]{5,19}(?![A-Za-z])", mend, question.text)
     return question if text == question.text else parse(text)
 
 

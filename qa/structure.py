@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Sequence
+from itertools import takewhile
 from pathlib import PurePosixPath
 
 from kg_core.graph import Concept
@@ -68,7 +69,7 @@ _SAYINGS = {
     "builds_on": ("These build on {}: {}.", "以{}为基础的有：{}。"),
     "no builds_on": ("Nothing in this course builds on {}.", "本课程中没有以{}为基础的概念。"),
     "where": ("{} is taught in: {}.", "{}见：{}。"),
-    "chapter": ("{} covers: {}.", "{}讲的是：{}。"),
+    "chapter": ('"{}" covers: {}.', "“{}”讲的是：{}。"),
 }
 
 
@@ -138,16 +139,18 @@ class Structure:
         return tuple(dict.fromkeys(citations))[:_MOST_CITATIONS]
 
     def _quote(self, place: Location) -> Citation:
-        """A line's opening sentences."""
-        text = (
-            next(document for document in self._course.documents if document.file == place.file).lines[place.line].text
-        )
+        """The opening sentences at a place. A heading says little, so they come from the text under it."""
+        document = next(document for document in self._course.documents if document.file == place.file)
+        under = takewhile(lambda at: document.heading_of(at) == place.line, range(place.line + 1, len(document.lines)))
+        at = next((at for at in under if document.lines[at].kind == "text"), place.line)
+        text = document.lines[at].text
         ends = [end for _, end in sentence_spans(text)] or [0]
-        return Citation.at(place, text[: max((end for end in ends if end <= _LONGEST_QUOTE), default=ends[0])].strip())
+        quote = text[: max((end for end in ends if end <= _LONGEST_QUOTE), default=ends[0])]
+        return Citation.at(document.locate(at), quote.strip())
 
 
 def _say(question: Question, saying: str, subject: str, names: Sequence[str]) -> str:
-    chinese = has_han(question.text)
+    chinese = has_han(question.text) and not re.match("wh|before", question.core)
     joint = ("；" if chinese else "; ") if saying == "where" else "、" if chinese else ", "
     return _SAYINGS[saying][chinese].format(subject, joint.join(names))
 

@@ -2,8 +2,9 @@
 
 import sys
 from collections.abc import Iterator
+from io import BufferedReader
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, cast
 
 import typer
 
@@ -48,8 +49,8 @@ def ask(
 
 def _piped() -> Iterator[str]:
     """A file may be in any encoding that we read. Each line of a pipe is answered before the next is awaited."""
-    source = sys.stdin.buffer
-    wide = source.peek(2)[:2] in (b"\xff\xfe", b"\xfe\xff")  # type: ignore[attr-defined]
+    source = cast("BufferedReader", sys.stdin.buffer)
+    wide = source.peek(2)[:2] in (b"\xff\xfe", b"\xfe\xff")
     for data in [source.read()] if wide or source.seekable() else source:
         yield from decode(data, "standard input").removesuffix("\n").split("\n") if data else ()
 
@@ -67,6 +68,9 @@ def _prompted() -> Iterator[str]:
 
 
 def show_answer(answer: Answer) -> None:
+    if not answer.question.strip():
+        show("There is no question there. Ask one about the course.")
+        return
     if answer.answer is None:
         chinese = has_han(answer.question)
         show("课程里没有讲到这个问题。" if chinese else "The course does not say.")
