@@ -16,6 +16,7 @@ from qa.terms import terms_of
 SURE_STATEMENT, SURE_SPAN = 0.6, 0.3
 RIVAL = 0.1  # the least chance with which another statement joins the short answer
 RIVALS = {"text": 3, "definition": 2, "comparison": 1}  # of the best statements, how many may
+SEQUEL = 0.05
 _LONGEST = 340  # columns
 _SUPPORTS = 0.5
 _WANTS_A_PHRASE = re.compile(
@@ -33,9 +34,12 @@ def compose(weighing: Weighing, statements: Sequence[Statement], scores: Sequenc
     selection = Selection(statements)
     for at in _sides(weighing, statements, ranked) if question.form == "comparison" else ranked[:1]:
         selection.lead_with(at)
-    for at in ranked[: RIVALS[question.form]]:
+    rivals = [at for at in ranked[: RIVALS[question.form]] if chances[at] >= RIVAL]
+    # The best statement often restates the question, and the next one answers it.
+    sequel = [at for at in ranked if selection.touch(ranked[0], at) and chances[at] >= SEQUEL]
+    for at in rivals + sequel:
         fits = sum(display_width(statements[one].text) for one in {*selection.leading, at}) <= _LONGEST
-        if chances[at] >= RIVAL and fits and at not in selection.leading and selection.is_new(at):
+        if fits and at not in selection.leading and selection.is_new(at):
             selection.lead_with(at)
     selection.fill([max(chance, s.gate * (s.gate > _SUPPORTS)) for chance, s in zip(chances, statements, strict=True)])
     spans = {at: (statements[at].start, statements[at].end) for at in selection.gist()}

@@ -41,18 +41,21 @@ class Selection:
 
     def gist(self) -> list[int]:
         """The leading statements, each with the context that is quoted for it. Neighbours keep their order."""
-        places = {near for at in self.leading for near in (at, *self._context(at)) if near in self.chosen}
+        places = {near for at in self.leading for near in self._context(at) if near in self.chosen}
+        if len(self.leading) > 1:
+            places = {at for at in places if self._statements[at].row.kind != "code"}
+        places.update(self.leading)
         return [at for run in self._best_first(places) for at in run]
 
     def fill(self, chances: Sequence[float]) -> None:
         """Spends the room on the statements most likely to hold the answer, then on making the quotes read whole."""
         worth = [chance * 100 / (self._width(at) + _SHORT) for at, chance in enumerate(chances)]
         for at in sorted(range(len(worth)), key=lambda at: -worth[at]):
-            alone = not any(self._touch(*sorted((at, other))) for other in self.chosen)
+            alone = not any(self.touch(*sorted((at, other))) for other in self.chosen)
             if worth[at] >= WORTH * (2 if alone else 1) and self.is_new(at) and self._fits(at):
                 self.chosen.append(at)
         for first, second in pairwise(sorted(self.chosen)):
-            if second - first <= 3 and all(self._touch(at, at + 1) for at in range(first, second)):
+            if second - first <= 3 and all(self.touch(at, at + 1) for at in range(first, second)):
                 self._add_while_room(range(first, second), BUDGET)
         for at in list(self.chosen):
             self._add_while_room(self._context(at), BUDGET)
@@ -75,7 +78,7 @@ class Selection:
                 return
             self.chosen.append(at)
 
-    def _touch(self, first: int, second: int) -> bool:
+    def touch(self, first: int, second: int) -> bool:
         """Whether nothing stands between the two in the file."""
         if first < 0 or second != first + 1 or second >= len(self._statements):
             return False
@@ -83,12 +86,12 @@ class Selection:
         return one.hit is other.hit and other.row.line - one.row.line <= 1
 
     def _onwards(self, at: int) -> Iterator[int]:
-        return takewhile(lambda near: self._touch(near - 1, near), range(at + 1, len(self._statements)))
+        return takewhile(lambda near: self.touch(near - 1, near), range(at + 1, len(self._statements)))
 
     def _context(self, at: int) -> Iterator[int]:
         """What "this" refers to, the label above a short bullet, and whatever a colon or a label leads into."""
         statement = self._statements[at]
-        if self._touch(at - 1, at):
+        if self.touch(at - 1, at):
             before = self._statements[at - 1]
             labelled = before.row.level < statement.row.level and self._width(at - 1) < _SHORT
             if labelled or _LEANS_BACK.match(statement.text):
@@ -107,13 +110,13 @@ class Selection:
         """The rest of a list of short bullets, a table or a block of code."""
         statement = self._statements[at]
         if self._width(at) < 2 * _SHORT and (statement.passage.role == "slides" or statement.row.kind != "text"):
-            backwards = takewhile(lambda near: self._touch(near, near + 1), range(at - 1, -1, -1))
+            backwards = takewhile(lambda near: self.touch(near, near + 1), range(at - 1, -1, -1))
             for places in (self._onwards(at), backwards):
                 yield from takewhile(lambda near: self._is_sibling(near, at), places)
 
     def _is_sibling(self, near: int, at: int) -> bool:
         one, other = self._statements[near].row, self._statements[at].row
-        heads_others = self._touch(near, near + 1) and self._statements[near + 1].row.level > one.level
+        heads_others = self.touch(near, near + 1) and self._statements[near + 1].row.level > one.level
         return (
             (one.kind, one.level) == (other.kind, other.level) and self._width(near) < 2 * _SHORT and not heads_others
         )
@@ -121,7 +124,7 @@ class Selection:
     def _runs(self, places: Iterable[int]) -> Iterator[list[int]]:
         run: list[int] = []
         for before, at in pairwise([-1, *sorted(places)]):
-            if run and not self._touch(before, at):
+            if run and not self.touch(before, at):
                 yield run
                 run = []
             run.append(at)

@@ -77,9 +77,10 @@ def show_answer(answer: Answer) -> None:
         if names := [concept.name for concept in answer.concepts]:
             show(plain(f"相近的概念：{'、'.join(names)}" if chinese else f"Nearest concepts: {', '.join(names)}"))
         return
-    show(bold(answer.answer))
+    if answer.answer.split() != " ".join(citation.quote for citation in answer.citations).split():
+        show(bold(answer.answer) + "\n" * bool(answer.citations))
     for number, citation in enumerate(answer.citations, 1):
-        show(f"\n[{number}] " + _highlighted(citation).replace("\n", "\n    "))
+        show("\n" * (number > 1) + f"[{number}] " + _highlighted(citation).replace("\n", "\n    "))
         show(f"    {dim(citation.place)}")
 
 
