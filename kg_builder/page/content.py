@@ -19,7 +19,11 @@ MAIN_ON_CARD = 6
 MAIN_IN_CHAPTER = 20
 MOST_IN_CHAPTER = 80  # the rest are listed under the drawing
 _MOST_EVIDENCE = 2  # from the slides, and from the book
-_CARD, _PATH = Style(300, 54, most_links=2), Style(720, 64, most_links=3, may_turn=True)
+_CARD = Style(300, 54, most_links=2)
+_NARROW = Style(360, 58, most_links=1)
+_WIDE = Style(900, 78, most_links=2, width_sideways=1150)
+_MORE = Style(900, 78, most_links=1, width_sideways=5000)
+_PATH = Style(720, 64, most_links=3, width_sideways=1000)
 
 
 class Content:
@@ -61,13 +65,9 @@ class Content:
 
     def chapter(self, position: int) -> Json:
         ids = self.chapters[position]
-
-        def drawings(count: int, most_links: int) -> Json:
-            styles = {"wide": Style(900, 78, most_links, may_turn=True), "narrow": Style(360, 58, most_links=1)}
-            return {name: self._draw(ids[:count], style) for name, style in styles.items()}
-
-        more = drawings(MOST_IN_CHAPTER, most_links=1) if len(ids) > MAIN_IN_CHAPTER else None
-        return {"main": drawings(MAIN_IN_CHAPTER, most_links=2), "more": more}
+        main = ids[:MAIN_IN_CHAPTER]
+        more = self._draw(ids[:MOST_IN_CHAPTER], _MORE) if ids != main else None
+        return {"wide": self._draw(main, _WIDE), "narrow": self._draw(main, _NARROW), "more": more}
 
     def concept(self, name: str) -> Json:
         concept = self.course.concept(name)

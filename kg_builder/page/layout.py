@@ -18,8 +18,8 @@ _LINK_LENGTH = 56
 class Style:
     width: int  # only links that pass through a row can widen it past this
     row_height: int
-    most_links: int  # into one node; the shortest are kept
-    may_turn: bool = False
+    most_links: int  # into one node, unless another would be left with none; the shortest are kept
+    width_sideways: int = 0  # a drawing whose rows would wrap is turned, if it then fits this
 
 
 @dataclass(frozen=True, slots=True)
@@ -57,7 +57,7 @@ def lay_out(names: Mapping[str, str], pairs: Sequence[Pair], style: Style) -> Dr
     rows, unwrapped = assign_rows(linked, pairs, room), assign_rows(linked, pairs, inf)
     columns = [max(linked[node] for node in linked if unwrapped[node] == at) for at in sorted(set(unwrapped.values()))]
     # Rows that wrap tangle their links. A column never has to, but only so many fit.
-    sideways = style.may_turn and rows != unwrapped and sum(columns) + _LINK_LENGTH * (len(columns) - 1) < 1.25 * room
+    sideways = rows != unwrapped and sum(columns) + _LINK_LENGTH * (len(columns) - 1) <= style.width_sideways
     if sideways:
         widths |= {node: columns[unwrapped[node]] for node in linked}
         slots = {node: Slot(unwrapped[node], NODE_HEIGHT) for node in linked}
@@ -100,7 +100,8 @@ def _line_up(sizes: Sequence[int], gap: float) -> tuple[list[float], float]:
 
 def _pack(widths: Mapping[str, int], room: int) -> tuple[dict[str, tuple[float, float]], float]:
     """Centres for nodes in rows around x = 0, and the widest row's width."""
-    rows, centres, widest = assign_rows(widths, (), room), {}, 0.0
+    rows, widest = assign_rows(widths, (), room), 0.0
+    centres: dict[str, tuple[float, float]] = {}
     for row in set(rows.values()):
         nodes = [node for node in widths if rows[node] == row]
         places, width = _line_up([widths[node] for node in nodes], GAP)

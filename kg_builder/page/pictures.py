@@ -1,6 +1,7 @@
 """Pictures of slides and pages, drawn on demand from the original files as they are now."""
 
 import io
+import re
 import threading
 from collections.abc import Sequence
 from functools import lru_cache
@@ -14,11 +15,13 @@ from kg_builder.page.decks import converted, deck_now, has_libreoffice
 from kg_builder.page.live import stamp
 from kg_core.errors import KgBuilderError
 from kg_core.outline import Line
-from kg_core.text import fold
+from kg_core.text import HAN, fold
 
 Obstacle = Literal["no_pages", "no_original", "no_libreoffice", "hidden", "changed", "failed"]
 _LONGER_SIDE = 1600  # pixels
-_LEAST_LIKENESS = 0.6
+_LEAST_LIKENESS = 0.75
+# Not shorter runs of letters, which are mostly formulas, and which a reader puts in an order of its own.
+_WORD = re.compile(rf"[{HAN}]{{2,3}}|[a-z]{{4,}}")
 _PDFIUM = threading.Lock()  # it is not thread-safe, even across documents
 
 
@@ -62,13 +65,9 @@ def picture(original: Path | None, page: int | None, built: Sequence[Line]) -> b
 
 def _is_alike(built: Sequence[Line], text: str) -> bool:
     """Whether `text` still holds most of the words, so that a picture of it is a picture of what was cited."""
-
-    def pieces(text: str) -> set[str]:
-        letters = "".join(filter(str.isalnum, fold(text)))
-        return {letters[at : at + 4] for at in range(len(letters) - 3)}
-
-    wanted = set().union(*(pieces(line.text) for line in built if line.kind != "formula"))
-    return len(wanted & pieces(text)) >= _LEAST_LIKENESS * len(wanted)
+    words = {word for line in built if line.kind != "formula" for word in _WORD.findall(fold(line.text))}
+    letters = "".join(filter(str.isalpha, fold(text)))
+    return sum(word in letters for word in words) >= _LEAST_LIKENESS * len(words)
 
 
 def _pdf_text(path: Path, page: int) -> str | None:

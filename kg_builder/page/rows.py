@@ -73,8 +73,12 @@ def arrange(slots: Mapping[str, Slot], pairs: Sequence[Pair], most_links: int, r
         rows[slot.row].append(slot)
     trunks: defaultdict[str, list[Slot]] = defaultdict(list)
     passing = {}
-    for source, target in sorted(pairs, key=lambda pair: -slots[pair[0]].row):
+    by_length = sorted(pairs, key=lambda pair: slots[pair[1]].row - slots[pair[0]].row)
+    for source, target in by_length:
         if len(slots[target].above) < most_links:
+            passing[source, target] = _thread(slots[source], slots[target], trunks[source], rows)
+    for source, target in by_length:
+        if not slots[source].above and not slots[source].below:  # it would seem to stand alone
             passing[source, target] = _thread(slots[source], slots[target], trunks[source], rows)
     _untangle(rows, room)
     return passing

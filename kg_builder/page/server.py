@@ -23,7 +23,7 @@ class PageServer:
         self._socket = _listen(host, port)
         address, port = self._socket.getsockname()[:2]
         self.local = is_loopback(address)
-        name = socket.gethostname() if address in ("0.0.0.0", "::") else address
+        name = _own_name() if address in ("0.0.0.0", "::") else address
         self.url = f"http://[{name}]:{port}/" if ":" in name else f"http://{name}:{port}/"
         app = make_app(self.live, local=self.local)
         settings = uvicorn.Config(app, log_level="error", ws="none", proxy_headers=False, timeout_graceful_shutdown=2)
@@ -36,6 +36,15 @@ class PageServer:
 
     def stop(self) -> None:
         self._server.should_exit = True
+
+
+def _own_name() -> str:
+    """This computer's address on its network, or else its name, which fewer phones can look up."""
+    name = socket.gethostname()
+    try:
+        return next((address for address in socket.gethostbyname_ex(name)[2] if not is_loopback(address)), name)
+    except OSError:
+        return name
 
 
 def _listen(host: str, port: int | None) -> socket.socket:

@@ -64,8 +64,9 @@ def test_a_bad_request_is_refused_with_its_cause(site, method, address, options,
 
 
 def test_thirty_students_at_once_each_get_their_own_answer(site, chained):
-    questions = [f"What is {concept.name}?" for concept in chained.concepts[:15]]
-    questions += [f"Why does {concept.name} matter?" for concept in chained.concepts[:15]]
+    questions = [f"Define {concept.name}" for concept in chained.concepts[:12]]
+    questions += [f"Where is {concept.name} taught?" for concept in chained.concepts[:12]]
+    questions += [f"Why does {concept.name} matter?" for concept in chained.concepts[:6]]
     with ThreadPoolExecutor(30) as pool:
         replies = list(pool.map(lambda question: site.post("/api/ask", json={"question": question}).json(), questions))
     for question, reply in zip(questions, replies, strict=True):

@@ -209,3 +209,16 @@ def test_a_chinese_course_speaks_chinese_and_fits_a_phone(tab, chinese, serve):
     button(tab, "English").click()
     tab.reload()
     expect(tab.locator("#header nav a")).to_have_text(["Map", "Path", "Ask", "Review"])
+
+
+def test_accepting_by_keyboard_clears_a_row_of_the_review_and_moves_to_the_next(tab, own_english, serve):
+    report = own_english.report()
+    part, edges = max(("doubtful", report.doubtful), ("disagreements", report.disagreements), key=lambda x: len(x[1]))
+    visit(tab, serve(own_english.file), f"review/{part}")
+    button(tab, "Accept").first.press("Enter")
+    names = [own_english.concept(end).name for end in (edges[0].source, edges[0].target)]
+    expect(tab.locator("#toast")).to_contain_text(f"Accepted {names[0]} → {names[1]}")
+    after = getattr(kg_builder.open_course(own_english.file).report(), part)
+    expect(tab.locator(".row .chip").nth(1)).to_have_text(own_english.concept(after[0].target).name)
+    expect(tab.locator(".row").first.locator("[aria-disabled]")).to_have_count(0)
+    expect(button(tab, "Accept").first).to_be_focused()

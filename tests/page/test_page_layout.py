@@ -20,14 +20,15 @@ def graphs(draw):
 @given(graphs(), st.sampled_from([290, 900]))
 def test_prerequisites_come_first_and_nothing_overlaps(graph, width):
     names, pairs = graph
-    drawing = lay_out(names, pairs, Style(width, 60, most_links=2, may_turn=width > 500))
+    drawing = lay_out(names, pairs, Style(width, 60, most_links=2, width_sideways=width))
     nodes = {node.id: node for node in drawing.nodes}
     assert nodes.keys() == names.keys()
     place = {node.id: node.x if drawing.sideways else node.y for node in drawing.nodes}
     assert all(place[source] < place[target] for source, target in pairs)
     assert {(link.source, link.target) for link in drawing.links} <= set(pairs)
     needed = Counter(target for _, target in pairs)
-    assert Counter(link.target for link in drawing.links) == {node: min(count, 2) for node, count in needed.items()}
+    assert Counter(link.target for link in drawing.links) >= Counter({n: min(count, 2) for n, count in needed.items()})
+    assert {end for link in drawing.links for end in (link.source, link.target)} == {e for p in pairs for e in p}
     for node in drawing.nodes:
         assert node.width / 2 <= node.x <= drawing.width - node.width / 2
         assert NODE_HEIGHT / 2 <= node.y <= drawing.height - NODE_HEIGHT / 2
@@ -39,6 +40,12 @@ def test_prerequisites_come_first_and_nothing_overlaps(graph, width):
             for x, y in link.via
             for node in drawing.nodes
         )
+
+
+def test_a_node_with_many_prerequisites_shows_only_the_nearest():
+    pairs = [("a", "b"), ("a", "d"), ("b", "c"), ("b", "d"), ("c", "d")]
+    drawing = lay_out({name: name for name in "abcd"}, pairs, Style(900, 60, most_links=2))
+    assert {link.source for link in drawing.links if link.target == "d"} == {"b", "c"}
 
 
 def test_crossed_links_are_untangled():
@@ -56,7 +63,7 @@ def test_many_children_wrap_and_share_one_trunk():
 
 def test_a_wide_tree_turns_sideways_where_it_may_and_no_links_cross():
     pairs = [("root", f"branch {b}") for b in range(3)] + [(f"branch {n % 3}", f"leaf {n}") for n in range(30)]
-    drawing = lay_out({node: node for pair in pairs for node in pair}, pairs, Style(900, 60, 2, may_turn=True))
+    drawing = lay_out({node: node for pair in pairs for node in pair}, pairs, Style(900, 60, 2, width_sideways=900))
     height = {node.id: node.y for node in drawing.nodes}
     assert drawing.sideways
     assert all((height[a] - height[c]) * (height[b] - height[d]) >= 0 for (a, b), (c, d) in combinations(pairs[3:], 2))

@@ -3,7 +3,9 @@ import io
 import pytest
 from PIL import Image
 
+from kg_builder.page.pictures import find_obstacle
 from kg_builder.page.standalone import write_html
+from kg_core.outline import Line
 
 
 def colour_of(reply):
@@ -72,3 +74,9 @@ def test_hidden_slides_and_notes_stay_out_even_of_a_course_that_holds_them(tiny,
     everything = "\n".join(said)
     assert "grows at one end" in everything
     assert [secret for secret in ("skiplist", "forty marks", "Marking", "the resit") if secret in everything] == []
+
+
+def test_a_page_whose_formulas_were_read_in_another_order_is_still_itself(tiny):
+    built = [Line("Arrays: v_1 = i_1 R_1 + i_2 R_2, v_2 = i_2 R_2 + i_3 R_3")]
+    tiny.write_book([("Arrays:", "v = i R + i R, v = i R + i R 1 1 1 2 2 2 2 2 3 3")])
+    assert find_obstacle(tiny.folder / "book.pdf", 1, built) is None

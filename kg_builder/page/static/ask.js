@@ -41,12 +41,13 @@ function drawAnswer({ question, reply, error }) {
   if (!reply) return h("article.sheet", {}, heading, h("p.status", {}, error ?? t("thinking")));
   const { answer, citations } = reply;
   const concepts = reply.concepts.filter(concept);
-  const isWholeQuote = citations.some(({ quote }) => quote === answer);
+  // A long answer that is marked in the quotations below need not be read twice.
+  const isQuoted = answer?.length > 60 && answer.split("\n").every((line) => citations.some(({ quote }) => quote.includes(line)));
   return h(
     "article.sheet",
     {},
     heading,
-    answer == null ? h("p.answer.declined", {}, t("declined")) : !isWholeQuote && h("p.answer", {}, answer),
+    answer == null ? h("p.answer.declined", {}, t("declined")) : !isQuoted && h("p.answer", {}, answer),
     h("div.quotes", {}, citations.map((cited) => quotation(cited, highlighted(cited)))),
     concepts.length > 0 && section(t(answer == null ? "nearest" : "onTheMap"), null, h("div.chips", {}, concepts.map((id) => chip(id)))),
   );

@@ -51,7 +51,7 @@ function neighbours(title, id, edges, most = 8) {
 
 export async function edgeView(source, target) {
   const { id, chapter } = await findConcept(target);
-  const [map, { edges }] = await Promise.all([chapterView(chapter, id, source), get(`concepts/${id}`)]);
+  const [map, { edges }] = await Promise.all([chapterView(chapter, id), get(`concepts/${id}`)]);
   const edge = edges.find((other) => other.source === source);
   if (!edge) throw new ApiError(t("notFound"), 404);
   const title = t("before", concept(source).name, concept(id).name);

@@ -42,7 +42,8 @@ function correct(action, names, then) {
 /** A button whose row goes still once it is pressed, so that a double click makes one correction. */
 export function once(label, act) {
   const onclick = ({ target }) => {
-    target.parentElement.inert = true;
+    if (target.parentElement.ariaDisabled) return;
+    target.parentElement.ariaDisabled = "true";
     act();
   };
   return h("button", { onclick }, label);

@@ -46,6 +46,7 @@ async function render() {
   const view = await make().catch(failure);
   if (mine !== drawings) return;
   const [before, focus, panelTop] = [shown, document.activeElement.dataset.focus, panel.scrollTop];
+  const place = editButtons().indexOf(document.activeElement);
   const focusWasInside = main.contains(document.activeElement) || document.activeElement === document.body;
   shown = { scene: location.hash || "#/", ...view, hash: location.hash };
   scrolled.set(before.scene, stage.scrollTop);
@@ -59,14 +60,17 @@ async function render() {
   for (const link of header.querySelectorAll("nav a")) link.ariaCurrent = link.dataset.tab === tab ? "page" : null;
   header.querySelector("[data-tab=path]").href = tab === "map" && view.concept ? address("path", view.concept) : address("path");
   if (shown.hash !== before.hash) (stage.querySelector(".node.chosen") ?? stage.querySelector(".chosen"))?.scrollIntoView({ block: "nearest", inline: "center" });
-  if (before.scene && (shown.hash !== before.hash || focusWasInside)) moveFocus(focus, before);
+  if (before.scene && (shown.hash !== before.hash || focusWasInside)) moveFocus(focus, place, before);
   main.ariaBusy = "false";
 }
 
+const editButtons = () => [...stage.querySelectorAll(".edit button")];
+
 /** Keeps the keyboard where it was or, in a new view, puts it at the start. */
-function moveFocus(focus, before) {
+function moveFocus(focus, place, before) {
   const target =
     [...main.querySelectorAll("[data-focus]")].find((element) => element.dataset.focus === focus) ??
+    (shown.panel ? null : editButtons()[place]) ?? // the next row of a review has moved up
     (shown.panel ? panel.querySelector("h2") : stage.querySelector(`[data-first], .node[data-concept="${before.concept}"]`)) ??
     stage;
   if (target.matches("h2")) target.tabIndex = -1;

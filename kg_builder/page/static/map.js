@@ -9,6 +9,7 @@ import { t } from "page/words";
 export const narrow = matchMedia("(max-width: 760px)");
 const SOURCES = ["both", "slides", "textbook", "teacher"];
 const NUMBERED = /^((?:chapter|lecture|unit|week|appendix)\s*\d+|第\s*\S{1,3}?\s*[章讲講]|\d+(?=\.?\s))[\s.:：、]*([^\d\s.].*)/i;
+const MOST_BESIDE = 6;
 let drawMore = false;
 
 export function overview() {
@@ -37,19 +38,23 @@ export function cards(steps = []) {
   return h("ol.cards", {}, [...course.chapters.values()].map(card));
 }
 
-/** `wanted` are concepts that the drawing should hold if it can. */
-export async function chapterView(position, ...wanted) {
-  const { main, more } = await get(`chapters/${position}`);
+/** With a `chosen` concept, its neighbours that the drawing lacks are shown above and below it. */
+export async function chapterView(position, chosen) {
+  const drawings = await get(`chapters/${position}`);
+  const more = !narrow.matches && drawings.more;
   const { concepts } = course.chapters.get(position);
-  const holds = (drawings, id) => drawings?.wide.nodes.some((node) => node.id === id);
-  const drawing = (drawMore && more ? more : main)[narrow.matches ? "narrow" : "wide"];
-  const rest = concepts.filter(({ id }) => !holds(drawMore && more ? more : main, id));
+  const drawing = (drawMore && more) || (narrow.matches ? drawings.narrow : drawings.wide);
+  const drawn = new Set(drawing.nodes.map(({ id }) => id));
+  const rest = concepts.filter(({ id }) => !drawn.has(id));
   const chooseDetail = (index) => {
     drawMore = index === 1;
     redraw();
   };
-  const earlier = builtOn(position, drawing);
-  const lastWanted = rest.findLastIndex(({ id }) => wanted.includes(id));
+  const undrawn = (edges, end) => byRank(edges.filter((edge) => edge.required && !drawn.has(edge[end])).map((edge) => concept(edge[end])));
+  const needed = undrawn(concept(chosen)?.into ?? [], "source");
+  const earlier = [...new Set([...needed, ...builtOn(position, drawing)])].slice(0, Math.max(MOST_BESIDE, needed.length));
+  const later = undrawn(concept(chosen)?.outOf ?? [], "target").slice(0, MOST_BESIDE);
+  const strip = (label, shown) => shown.length > 0 && h("div.strip", {}, h("span.hint", {}, label), shown.map(({ id }) => chip(id)));
   return {
     scene: `chapter ${position} ${drawMore}`,
     stage: [
@@ -62,10 +67,11 @@ export async function chapterView(position, ...wanted) {
       h(
         "div.sheet",
         {},
-        earlier.length > 0 && h("div.earlier", {}, h("span.hint", {}, t("buildsOn")), earlier.map(({ id }) => chip(id))),
+        strip(t("buildsOn"), earlier),
         h("div.canvas", {}, draw(drawing, { most: drawing.height > 500 ? 1 : 1.2 })),
+        strip(t("leadsTo"), later),
       ),
-      rest.length > 0 && section(t("alsoHere"), rest.length, chips(rest, Math.max(60, lastWanted + 1))),
+      rest.length > 0 && section(t("alsoHere"), rest.length, chips(rest, Math.max(60, rest.indexOf(concept(chosen)) + 1))),
     ],
   };
 }
@@ -77,7 +83,7 @@ function builtOn(position, drawing) {
     const source = concept(edge.source);
     if (edge.required && source.chapter < position) uses.set(source, (uses.get(source) ?? 0) + 1);
   }
-  return byRank(uses.keys()).sort((a, b) => uses.get(b) - uses.get(a)).slice(0, 6);
+  return byRank(uses.keys()).sort((a, b) => uses.get(b) - uses.get(a));
 }
 
 function turners(position) {
