@@ -1,6 +1,7 @@
 """The `neo4j` commands."""
 
 import json
+import logging
 import os
 import signal
 import sys
@@ -15,6 +16,7 @@ from kg_builder import Course, KgBuilderError, Neo4jServer, open_course, pushed_
 from kg_builder.cli.console import CourseArgument, dim, plain, progress_bars, show
 from kg_core.progress import log
 
+logging.getLogger("neo4j").addHandler(logging.NullHandler())  # or the driver prints each retry
 CoursesArgument = Annotated[list[Path], typer.Argument(metavar="COURSE.kg...", help="Course files from `build`.")]
 
 

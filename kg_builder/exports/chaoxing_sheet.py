@@ -62,7 +62,7 @@ def open_sheet(template: Path | None) -> Sheet:
 
 def _columns(cells: Worksheet, row: int) -> dict[str, list[int]]:
     spans = {merged.min_col: merged.max_col for merged in cells.merged_cells.ranges if merged.min_row == row}
-    columns = defaultdict(list)
+    columns: dict[str, list[int]] = defaultdict(list)
     for column, cell in enumerate(cells[row], 1):
         header = re.sub(r"[\s*＊]|[(（].*", "", str(cell.value or ""))
         for field in (field for field, pattern in _HEADERS.items() if re.fullmatch(pattern, header)):

@@ -10,7 +10,7 @@ from kg_core.words import chinese_words, is_dictionary_word
 _LONGEST = 80  # far more than a circle shows
 _ONE_LINE_COLUMNS = 10
 _LINE_COLUMNS = 8
-_LINE_LETTERS = 12
+_LINE_LETTERS = 14
 
 
 def caption(name: str) -> str:

@@ -64,7 +64,7 @@ def create_constraints(session: "Session") -> None:
         session.execute_write(_run, query)
 
 
-def _run(transaction: "ManagedTransaction", query: str, **parameters: object) -> None:
+def _run(transaction: "ManagedTransaction", /, query: str, **parameters: object) -> None:
     transaction.run(query, parameters).consume()
 
 

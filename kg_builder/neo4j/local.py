@@ -24,7 +24,7 @@ _START_SECONDS = 300
 _STOP_SECONDS = 30
 _JVM_OPTIONS = (
     "-Xms128m",
-    "-Xmx1g",
+    "-Xmx2g",  # a limit, which only a course of some 100,000 edges comes near
     "-XX:+UseSerialGC",
     "-XX:TieredStopAtLevel=1",  # starts far sooner, and one user never needs the optimising compiler
     "-Djava.awt.headless=true",

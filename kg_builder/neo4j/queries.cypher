@@ -3,28 +3,31 @@ MATCH (c:Concept {kg_course: $course}) WHERE c.rank <= $top
 WITH collect(c) AS shown
 $draw
 
-// A chapter's map (change the position)
+// A chapter's map
+// Change the position to see another.
 MATCH (:Chapter {position: $chapter, kg_course: $course})-[:INTRODUCES]->(c)
 WITH c ORDER BY c.rank LIMIT $top
 WITH collect(c) AS shown
 $draw
 
-// The path to a concept (change the name)
+// The path to a concept
+// Change the name to see another.
 MATCH (goal:Concept {name: $concept, kg_course: $course})<-[:PREREQUISITE_OF*0..]-(c)
 WITH collect(DISTINCT c) AS shown
 $draw
 
-// Where a concept is taught (change the name)
+// Where it is taught
+// Change the name to see another concept.
 MATCH taught = (:Concept {name: $concept, kg_course: $course})-[:TAUGHT_IN|DEFINED_IN]->()
 RETURN taught
 
-// Where the slides and the book agree
+// Slides and book agree
 MATCH (first:Concept {kg_course: $course})-[edge]->(then:Concept)
 WHERE edge.rule IN ['agree_strong', 'agree_weak']
 RETURN first.name AS first, then.name AS then, edge.weight AS weight, edge.evidence AS evidence
 ORDER BY weight DESC, edge.confidence DESC
 
-// Where the slides and the book disagree
+// Slides and book differ
 MATCH (first:Concept {kg_course: $course})-[edge]->(then:Concept)
 WHERE edge.rule IN ['slides_override', 'textbook_kept']
 WITH first, then, edge ORDER BY first.rank + then.rank

@@ -84,7 +84,9 @@ class PropertyGraph:
         key = f"{at.file}#{start}"
         if key not in self.nodes[label]:
             where = {"location": str(at), "file": at.file, "page": at.page, "printed_page": at.printed_page}
-            self._add(label, key, at.section or str(at), text="\n".join(places.text(start)), **where)
+            page = "" if at.page is None else str(at).removeprefix(f"{at.file}, ")
+            name = f"{page} {at.section}".strip() or at.file
+            self._add(label, key, name, section=at.section, text="\n".join(places.text(start)), **where)
         return label, key
 
     def _add_edge(self, edge: Edge) -> None:

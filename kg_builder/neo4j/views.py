@@ -36,25 +36,25 @@ _NODE_COLOURS = {  # fill and border
     "node.BookOnly": ("#FDE7B5", "#D99A2B"),
     "node.SlidesOnly": ("#C8EFD9", "#48A97C"),
 }
-_ARROWS = {  # colour, width and caption
-    "relationship": ("#A0AEC0", "1px", "<type>"),
-    "relationship.PREREQUISITE_OF": ("#5A6B85", "3px", "{weight}"),
-    "relationship.COMES_BEFORE": ("#CBD5E0", "1px", "{weight}"),
+_ARROWS = {  # colour, width, type size and caption
+    "relationship": ("#A0AEC0", "1px", "9px", "<type>"),
+    "relationship.PREREQUISITE_OF": ("#5A6B85", "3px", "14px", "{weight}"),
+    "relationship.COMES_BEFORE": ("#CBD5E0", "1px", "11px", "{weight}"),
 }
 
 
 def browser_style(course: "Course") -> dict[str, dict[str, str]]:
     """Browser's GraSS, in its JSON form. Chinese needs larger type, and its shorter names leave room for that."""
     chinese = is_chinese("".join(concept.name for concept in course.concepts))
-    circle = {"diameter": "120px", "border-width": "2px", "font-size": "20px" if chinese else "16px"}
-    text = {"text-color-external": "#4A5568", "text-color-internal": "#FFFFFF", "font-size": "14px", "padding": "3px"}
+    circle = {"diameter": "120px", "border-width": "2px", "font-size": "20px" if chinese else "15px"}
+    text = {"text-color-external": "#4A5568", "text-color-internal": "#FFFFFF", "padding": "3px"}
     style = {
         selector: {"color": fill, "border-color": border, "text-color-internal": "#14213D", **circle}
         | {"caption": "{name}" if selector == "node" else "{caption}"}
         for selector, (fill, border) in _NODE_COLOURS.items()
     }
-    for selector, (colour, width, caption) in _ARROWS.items():
-        style[selector] = {"color": colour, "shaft-width": width, "caption": caption, **text}
+    for selector, (colour, width, size, caption) in _ARROWS.items():
+        style[selector] = {"color": colour, "shaft-width": width, "font-size": size, "caption": caption, **text}
     return style
 
 

@@ -72,7 +72,7 @@ def test_browser_logs_in_and_draws_the_main_concepts_with_whole_names(chinese, l
         assert page.locator("svg:has(g.node)").bounding_box()["height"] > 700
         assert "net::ERR_NAME_NOT_RESOLVED" not in failures  # it asks no other host for anything
         page.get_by_test_id("navigationFavorites").click()
-        page.get_by_text(chinese.title, exact=True).click()
+        page.get_by_test_id(f"expandFolder-{chinese.title}").click()
         expect(page.get_by_text("What the slides skip")).to_be_visible()
         assert page.url == local.browser_url
 
@@ -86,7 +86,7 @@ def test_browser_logs_in_and_draws_the_main_concepts_with_whole_names(chinese, l
         ("softmax回归", "softmax 回归"),
         ("binary search tree", "binary search tree"),
         ("backpropagation", "backprop- agation"),
-        ("self-fertilization", "self- fertili- zation"),
+        ("self-fertilization", "self- fertilization"),
     ],
 )
 def test_captions_break_between_words(name, lines):
