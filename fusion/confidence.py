@@ -6,30 +6,29 @@ from fusion.signs import log_odds, probability
 from fusion.usage import Usage
 from kg_core.graph import Rule
 
-_BOOK_SHARE = 0.75  # slides are terse, so their text says less than the book's
-_ONE_SIDED = -0.3  # for a pair that one of the two never names
+_TERSE = 0.9  # slides have few words, so the same signs read lower in them than in a book
+_SLIDES_SHARE = 0.3
+_UNRELATED = -2.0  # for a pair that neither side's text can speak of
 _RULE_ODDS: dict[tuple[Rule, float], float] = {
-    ("agree_strong", 2.0): 1.0,
-    ("agree_weak", 1.2): 0.3,
+    ("agree_strong", 2.0): 0.7,
+    ("agree_weak", 1.2): 0.2,
     ("slides_override", 1.0): 0.3,
-    ("textbook_kept", 0.8): -0.3,
+    ("textbook_kept", 0.8): -0.2,
     ("textbook_only", 1.0): 0.0,
     ("slides_only", 1.0): 0.3,
-    ("slides_only", 0.2): -0.3,
+    ("slides_only", 0.2): -0.2,
 }
 
 
 def confidence(
     in_book: Mapping[str, Usage], on_slides: Mapping[str, Usage], source: str, target: str, rule: Rule, weight: float
 ) -> float:
-    sides = [
-        (share, log_odds(usages, source, target))
-        for share, usages in ((_BOOK_SHARE, in_book), (1 - _BOOK_SHARE, on_slides))
-        if source in usages and target in usages
-    ]
-    odds = sum(share * odds for share, odds in sides) / sum(share for share, _ in sides) if sides else -2.0
-    if len(sides) == 2:
-        odds = max(odds, sides[0][1] - 0.3)  # the slides' silence is little reason to doubt the book
-    elif in_book and on_slides:
-        odds += _ONE_SIDED
+    book, slides = (
+        log_odds(usages, source, target) + shift if source in usages and target in usages else None
+        for usages, shift in ((in_book, 0.0), (on_slides, _TERSE))
+    )
+    if book is None:
+        odds = _UNRELATED if slides is None else slides
+    else:  # the slides' silence is no reason to doubt the book
+        odds = book if slides is None else book + _SLIDES_SHARE * max(slides - book, 0)
     return round(probability(odds + _RULE_ODDS[rule, weight]), 3)

@@ -3,11 +3,15 @@
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
+from math import sqrt
 
-from kg_core.graph import Edge
+from kg_core.graph import Concept, Edge
 
-LEAST_CONFIDENCE = 0.5
-MOST_PREREQUISITES = 5
+# The confidence that an edge needs, between the most important concepts and between the least. A gap in the
+# backbone of a course breaks many paths, and a wrong edge among its details helps none.
+_BAR_AT_TOP, _BAR_AT_BOTTOM = 0.25, 0.8
+_FEW_CONCEPTS = 100  # in a course this small, none is a detail
+MOST_PREREQUISITES = 6
 LONGEST_PATH = 30
 
 
@@ -29,14 +33,20 @@ class Ancestry:
             self._after[concept] |= later
 
 
-def choose_required(edges: Sequence[Edge]) -> list[Edge]:
+def _minor(source: float, target: float) -> float:
+    """A minor prerequisite counts in full, since it lands on the path of everything that follows."""
+    return max(source, (source + target) / 2)
+
+
+def choose_required(edges: Sequence[Edge], concepts: Sequence[Concept]) -> list[Edge]:
     """`edges` with `required` set. The teacher's come first, and are taken to have no cycle."""
     ancestry, prerequisites = Ancestry(), Counter[str]()
+    depth = {concept.id: sqrt(concept.rank / max(len(concepts), _FEW_CONCEPTS)) for concept in concepts}
     chosen = set()
     for edge in sorted(edges, key=lambda edge: (not edge.by_teacher, -edge.confidence, edge.source, edge.target)):
         source, target = edge.source, edge.target
         if edge.by_teacher or (
-            edge.confidence >= LEAST_CONFIDENCE
+            edge.confidence >= _BAR_AT_TOP + (_BAR_AT_BOTTOM - _BAR_AT_TOP) * _minor(depth[source], depth[target])
             and prerequisites[target] < MOST_PREREQUISITES
             and not ancestry.closes_cycle(source, target)
             and len(ancestry.before[source] | ancestry.before[target]) < LONGEST_PATH

@@ -42,43 +42,45 @@ class Signs(NamedTuple):
     a_defines: float
     b_defines: float
     distance: float
-    a_longer: float
+    a_importance: float
+    association: float
     a_far_ahead: float
 
 
 # A logistic regression on model-labelled pairs; `training/prerequisites/fit.py` prints these.
 WEIGHTS = Signs(
-    always=-0.79,
-    names_say_a_first=0.25,
-    names_say_b_first=-0.07,
-    a_in_best_definition=0.53,
-    b_in_best_definition=-0.51,
-    a_in_definitions=0.87,
-    b_in_definitions=-0.26,
-    a_in_name=1.73,
-    b_in_name=-0.97,
-    a_in_heading=0.51,
-    b_in_heading=0.47,
-    a_in_home=0.27,
-    b_leans_on_a=0.33,
-    shared_lines=0.49,
-    listed_together=-0.66,
-    same_head_word=-0.26,
-    same_section=-0.49,
-    a_introduced_first=0.43,
-    a_first_in_section=-0.21,
-    a_named_first=0.33,
-    a_used_earlier=0.17,
-    a_spread=0.03,
-    b_spread=-0.53,
-    b_importance=0.25,
-    a_opens_b=0.33,
-    b_opens_a=-0.22,
-    a_defines=-0.08,
-    b_defines=-0.29,
-    distance=-1.12,
-    a_longer=-0.0,
-    a_far_ahead=0.26,
+    always=-1.15,
+    names_say_a_first=0.23,
+    names_say_b_first=-0.05,
+    a_in_best_definition=0.39,
+    b_in_best_definition=-0.56,
+    a_in_definitions=0.65,
+    b_in_definitions=-0.4,
+    a_in_name=2.04,
+    b_in_name=-1.37,
+    a_in_heading=0.2,
+    b_in_heading=0.71,
+    a_in_home=0.33,
+    b_leans_on_a=0.23,
+    shared_lines=0.47,
+    listed_together=-0.67,
+    same_head_word=-0.16,
+    same_section=-0.53,
+    a_introduced_first=0.35,
+    a_first_in_section=0.15,
+    a_named_first=0.31,
+    a_used_earlier=0.11,
+    a_spread=-0.12,
+    b_spread=-0.55,
+    b_importance=0.39,
+    a_opens_b=0.34,
+    b_opens_a=-0.2,
+    a_defines=-0.13,
+    b_defines=-0.31,
+    distance=-1.01,
+    a_importance=0.34,
+    association=1.3,
+    a_far_ahead=0.29,
 )
 
 
@@ -130,7 +132,8 @@ def signs(usages: Mapping[str, Usage], first: str, second: str) -> Signs:
         b_opens_a=second in a.first_company,
         a_defines=log1p(min(a.defines, 20)),
         b_defines=log1p(min(b.defines, 20)),
-        a_longer=log(len(a.term.names[0].encode()) / len(b.term.names[0].encode())),
+        a_importance=-log(a.rank / len(usages) + 0.05),
+        association=a.together[second] / sqrt((a.lines + 2) * (b.lines + 2)),
         distance=sqrt(abs(a.start - b.start)),
         a_far_ahead=sqrt(max(b.start - a.start, 0)),
     )

@@ -28,5 +28,5 @@ def assemble(file: CourseFile, header: Header, documents: Sequence[Document], dr
         chapters=chapters,
         concepts=concepts,
         mentions=mentions,
-        edges=choose_required(edges),
+        edges=choose_required(edges, concepts),
     )

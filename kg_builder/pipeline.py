@@ -46,7 +46,7 @@ def build(
     from extractors.concepts.ranking import find_terms
     from extractors.inputs import find_inputs
     from extractors.prior.prior import with_priors
-    from extractors.tagger.settings import SHIPPED
+    from extractors.tagger.settings import COURSE_LENIENCY, SHIPPED
     from extractors.tagger.tagger import Tagger
     from extractors.term_list import read_term_list
     from kg_builder.reading import read_and_tag, tag_document
@@ -59,7 +59,7 @@ def build(
     if not any(sources):
         raise KgBuilderError("There is nothing to build from. Name a folder, or give slides or a textbook.")
     inputs = find_inputs(sources[0], sources[1], sources[2], ignore=own_files)
-    model = Tagger(SHIPPED if tagger is None else Path(tagger))
+    model = Tagger(SHIPPED if tagger is None else Path(tagger), COURSE_LENIENCY)
     tagged, errors = read_and_tag(inputs.files, model, private=include_private, use_cache=use_cache, progress=progress)
     tagged = _in_teaching_order(inputs, tagged, errors, order, skip_bad_files)
     documents = [file.document for file in tagged]

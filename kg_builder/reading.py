@@ -75,7 +75,9 @@ def _code_version() -> str:
 
 def _cache_entry(file: InputFile, tagger: Tagger, private: bool) -> Path | None:
     try:
-        key = digest(file_digest(file.path), file.file, file.role, private, tagger.key, _code_version())
+        key = digest(
+            file_digest(file.path), file.file, file.role, private, tagger.key, tagger.leniency, _code_version()
+        )
     except OSError:  # the reader will name the cause
         return None
     return cache_folder("files") / f"{key}.json"

@@ -7,7 +7,7 @@ from extractors.concepts.describing import describe
 from extractors.concepts.mentions import link_mentions
 from fusion.edges import fused_edges
 from fusion.required import choose_required
-from kg_core.graph import ConceptGraph, Term
+from kg_core.graph import Concept, ConceptGraph, Term
 from kg_core.outline import Document, Line
 
 
@@ -35,8 +35,12 @@ def terms(*names):
     return [Term(name.split("|")[0], tuple(name.split("|"))) for name in names]
 
 
+def ranked(*names):
+    return tuple(Concept(name, name, (), rank, "textbook", 0) for rank, name in enumerate(names, 1))
+
+
 def graph_of(documents, *names):
     mentions = link_mentions(documents, terms(*names))
     chapters, concepts = assign_chapters(documents, describe(documents, terms(*names), mentions))
-    edges = choose_required(fused_edges(documents, terms(*names), concepts, mentions))
+    edges = choose_required(fused_edges(documents, terms(*names), concepts, mentions), concepts)
     return ConceptGraph(tuple(chapters), tuple(concepts), tuple(edges)), mentions

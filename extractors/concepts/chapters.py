@@ -1,16 +1,19 @@
 """The course's chapters, and the one that each concept belongs to."""
 
+import re
 from bisect import bisect_right
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
-from pathlib import PurePosixPath
 
+from extractors.chapter_match import stem
 from extractors.order import chapter_number
 from kg_core.graph import Chapter, Concept
 from kg_core.outline import Document, Location
 
-_SAME_SUBJECT = 0.3  # a deck belongs to a chapter that introduces this share of what the deck teaches
+# A deck belongs to the chapter that introduces this share, and this many, of the concepts that the deck teaches.
+_SHARE_OF_DECK, _LEAST_SHARED = 0.15, 3
+_ONLY_A_NUMBER = re.compile(r"[A-Za-z]*[ _-]*[\d.]+|第\s*\S{1,3}\s*[章讲课节]")
 
 
 def assign_chapters(documents: Sequence[Document], concepts: Sequence[Concept]) -> tuple[list[Chapter], list[Concept]]:
@@ -18,41 +21,49 @@ def assign_chapters(documents: Sequence[Document], concepts: Sequence[Concept]) 
     chapters: list[Chapter] = []
     starts: dict[str, list[tuple[int, int]]] = defaultdict(list)  # by file: first line, chapter
 
-    def open_chapter(document: Document, line: int, title: str) -> None:
-        number = chapter_number(title)
-        if number is None and not starts[document.file] and len(list(_openings(document))) == 1:
-            number = chapter_number(PurePosixPath(document.file).stem)
-        starts[document.file].append((line, len(chapters)))
-        chapters.append(Chapter(len(chapters), title, number, document.locate(line)))
+    def add(document: Document, openings: list[tuple[int, str]]) -> None:
+        for line, title in openings:
+            number = chapter_number(title)
+            if number is None and len(openings) == 1:
+                number = chapter_number(stem(document))
+            starts[document.file].append((line, len(chapters)))
+            chapters.append(Chapter(len(chapters), title, number, document.locate(line)))
 
     def chapter_at(location: Location | None) -> int | None:
         if location is None or not (own := starts[location.file]):
             return None
         return own[max(bisect_right(own, location.line, key=lambda start: start[0]) - 1, 0)][1]
 
-    for book in (document for document in documents if document.role == "textbook" and document.lines):
-        for line, title in _openings(book):
-            open_chapter(book, line, title)
-    in_book = {concept.id: chapter_at(concept.introduced_at) for concept in concepts}
+    books = [(book, _top_headings(book)) for book in documents if book.role == "textbook" and book.lines]
+    a_file_each = sum(len(headings) <= 1 for _, headings in books) > max(2, 0.75 * len(books))
+    for book, headings in books:
+        add(book, headings if len(headings) == 1 or (headings and not a_file_each) else _whole(book))
     votes: dict[str, Counter[int | None]] = defaultdict(Counter)
     for concept in concepts:
         for file in dict.fromkeys(place.file for place in concept.taught_at if place.role == "slides"):
-            votes[file][in_book[concept.id]] += 1
+            votes[file][chapter_at(concept.introduced_at)] += 1
     for deck in (document for document in documents if votes[document.file]):
-        matched, count = next((vote for vote in votes[deck.file].most_common() if vote[0] is not None), (None, 0))
-        if matched is not None and count >= _SAME_SUBJECT * votes[deck.file].total():
+        matched, count = next((vote for vote in votes[deck.file].most_common() if vote[0] is not None), (0, 0))
+        total = votes[deck.file].total()
+        if count >= max(min(_LEAST_SHARED, total / 2), _SHARE_OF_DECK * total):
             starts[deck.file].append((0, matched))
         else:
-            open_chapter(deck, *next(_openings(deck)))
-    return chapters, [replace(concept, chapter=chapter_at(concept.introduced_at)) for concept in concepts]
+            add(deck, _whole(deck))
+    placed = [replace(concept, chapter=chapter_at(concept.introduced_at)) for concept in concepts]
+    return [_with_subject(chapter, placed) for chapter in chapters], placed
 
 
-def _openings(document: Document) -> Iterator[tuple[int, str]]:
-    """Where each chapter of a file starts, with its title. A deck, or a file with no headings, is one chapter."""
-    headings = [
-        (index, line.text) for index, line in enumerate(document.lines) if line.kind == "heading" and not line.level
-    ]
-    if document.role == "textbook" and headings:
-        yield from headings
-    else:
-        yield 0, document.title or PurePosixPath(document.file).stem
+def _top_headings(book: Document) -> list[tuple[int, str]]:
+    return [(index, line.text) for index, line in enumerate(book.lines) if line.kind == "heading" and not line.level]
+
+
+def _whole(document: Document) -> list[tuple[int, str]]:
+    return [(0, document.title or stem(document))]
+
+
+def _with_subject(chapter: Chapter, concepts: Sequence[Concept]) -> Chapter:
+    """A title such as "Lecture 3" says nothing on a map, so the chapter's main concepts follow it."""
+    if not _ONLY_A_NUMBER.fullmatch(chapter.title):
+        return chapter
+    main = [concept.name for concept in concepts if concept.chapter == chapter.position][:2]
+    return replace(chapter, title=f"{chapter.title}: {', '.join(main)}") if main else chapter

@@ -9,7 +9,7 @@ DEFINING = 2.0  # the least `definition_strength` that counts as a definition
 _GLOSS = r"""["”’」]?\s*(?:[（(][^（()）]{1,80}[)）])?\s*"""
 _ALSO_CALLED = r"(?:[,，]\s*(?:also|sometimes|often|or|也|又|简|亦)[^,，]{1,50}[,，]\s*)?"
 _OPENING = re.compile(
-    r"""(?:(?:in|for|formally|simply|here|put)\b[^,]{0,30},\s*|[在从对][^，,]{1,16}[，,]|定义\s*[\d.]*\s*[–—:：-]?\s*
+    r"""(?:(?:in|for|formally|simply|here|put|finally|by|on)\b[^,]{0,30},\s*|[在从对][^，,]{1,16}[，,]|定义\s*[\d.]*\s*[–—:：-]?\s*
         |[(（]?\d+(?:\.\d+)*[.)）、]?\s*|[一二三四五六七八九十]+、)?
         \s*(?:(?:the\sterm|the\sword|an?|the)\s+|所谓的?|而|一个)?["“「]?""",
     re.IGNORECASE | re.VERBOSE,
@@ -25,7 +25,7 @@ _PREDICATES = [
         ),
         (
             2.3,
-            r"(?:describes?|denotes?|represents?|measures?|occurs? when|consists? of|(?:is|are) used to)\b"
+            r"(?:describes?|denotes?|represents?|measures?|occurs? when|involves?|consists? of|(?:is|are) characteri[sz]ed by|(?:is|are) used to)\b"
             r"|are \w+s (?:that|which|in|of|with)\b|(?:就|则)?是(?!否|不|很|非常|比较|十分)|表示|描述|用[于来]",
         ),
         (2.2, r"(?:[:：]|[–—-]+\s|——)\s*(?=\D.{7})"),
@@ -33,8 +33,11 @@ _PREDICATES = [
 ]
 _NAMING = re.compile(
     r"""(?:\b(?:called|known\sas|termed|referred\sto\sas|calls?\s(?:this|these|it|them)(?:\s\w+)?)\s+(?:an?\s|the\s)?
-        |(?:称为|称作|称之为|称其为|叫做|叫作|就叫)(?:是|一个)?\s*)["“「]?$""",
+        |(?:称为|称作|称之为|称其为|叫做|叫作|就叫|这就是)(?:是|一个)?\s*)["“「]?$""",
     re.IGNORECASE | re.VERBOSE,
+)
+_APPOSITION = re.compile(
+    r"(?:, |—)(?:which (?:(?:is|are) (?:an?|the)|means|refers to|involves) |an? (?=\w+ (?:\w+ )?(?:of|that|in|for)\b))"
 )
 _GLOSSED = re.compile(r"""["”’」]?\s*[（(][A-Za-z][A-Za-z\s,，'’-]{2,}[)）]""")
 _LIST_JOINT = re.compile(
@@ -75,6 +78,8 @@ def definition_strength(line: Line, sentence: tuple[int, int], start: int, end: 
     strength = 2.6 if _NAMING.search(before[-40:]) else 0.0
     if not strength and opens(before):
         strength = next((strength for strength, predicate in _PREDICATES if predicate.match(after)), 0.0)
+    if not strength and _APPOSITION.match(after):
+        strength = DEFINING
     if is_marked(line, start, end, "bold", "italic") or is_glossed(line.text, end):
         strength += 1.2
     return strength

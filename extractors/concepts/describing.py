@@ -5,9 +5,9 @@ from collections import defaultdict
 from collections.abc import Sequence
 from math import log1p
 
-from extractors.concepts.definitions import definition_strength
+from extractors.concepts.definitions import definition_strength, is_glossed, is_marked
 from kg_core.graph import Concept, Mention, Quote, Sources, Term
-from kg_core.outline import Document, Location, Role
+from kg_core.outline import Document, Line, Location, Role
 from kg_core.text import sentence_spans
 
 PLACES_PER_ROLE = 3
@@ -15,7 +15,9 @@ _TEACHING_SHARE = 0.65  # a place teaches a concept if it does this much of what
 _POINTS_BACK = re.compile(
     r"(?:this|these|that|those|such|it|they|we call (?:this|these))\b|这|该|此|它|上[述面]|其", re.I
 )
-_ASIDE = re.compile(r"(?:but|so|however|for example|if|when|since)\b|但|因此|所以|比如|例如|如果|假设", re.IGNORECASE)
+_ASIDE = re.compile(
+    r"(?:but|so|however|nevertheless|for example|if|when|since)\b|但|因此|所以|比如|例如|如果|假设", re.IGNORECASE
+)
 _NOT_PROSE = re.compile(r"[=<>{}\[\]∑∈≤≥∂|^\\]|[图表]\s*\d|\b(?:Figure|Table|Equation) \d")
 
 
@@ -92,12 +94,21 @@ def _teaching(document: Document, mentions: list[Mention]) -> tuple[float, Menti
     return heading + text + 0.8 * log1p(min(len(mentions), 8)), start
 
 
+def _is_presented(line: Line, mention: Mention) -> bool:
+    stressed = is_marked(line, mention.start, mention.end, "bold", "italic") or is_glossed(line.text, mention.end)
+    return stressed and line.kind == "text" and line.text.endswith((".", "。", "．"))
+
+
 def _best_definition(
     documents: Sequence[Document], mentions: Sequence[Mention], places: list[Location]
 ) -> Quote | None:
     best, best_score = None, 1.5
     sections = [(place.file, place.section) for place in places]
-    for seen, mention in enumerate(mention for mention in mentions if mention.role == "defined"):
+    # Where no sentence is worded as a definition, the one that stresses or glosses the name does.
+    defining = [mention for mention in mentions if mention.role == "defined"] or [
+        mention for mention in mentions if _is_presented(documents[mention.document].lines[mention.line], mention)
+    ]
+    for seen, mention in enumerate(defining):
         document = documents[mention.document]
         line, location = document.lines[mention.line], document.locate(mention.line)
         index, spans = _sentence_around(line.text, mention.start)
@@ -105,12 +116,15 @@ def _best_definition(
         score = definition_strength(line, spans[index], mention.start, mention.end) - 0.15 * min(seen, 6)
         if _POINTS_BACK.match(line.text, start):  # "This is called X" needs the sentence before it
             start, score = (spans[index - 1][0], score - 0.4) if index else (start, score - 1.5)
+        if is_marked(line, mention.start, mention.end, "glossary"):  # the entry without its headword
+            start = len(line.text) - len(line.text[mention.end :].lstrip(" :：–—-"))
+            start, end = next(((max(a, start), b) for a, b in spans if start < b), (start, end))
         text = line.text[start:end]
         size = len(text.encode())
         score += 0.7 * ((location.file, location.section) in sections) + 0.3 * (document.role == "textbook")
         score -= 0.8 * bool(_ASIDE.match(text)) + 0.5 * min(len(_NOT_PROSE.findall(text)), 3)
         score -= max(0, size - 300) / 200 + 1.5 * (size < len(line.text[mention.start : mention.end].encode()) + 22)
-        score -= 1.0 * text.endswith((":", "：", "，", ",", "为"))
+        score -= 1.0 * text.endswith((":", "：", "，", ",", "为")) + 4 * ("___" in text)  # a blank to fill in
         if score > best_score:
             best, best_score = Quote(text, location), score
     return best

@@ -17,13 +17,14 @@ _FURNITURE = frozenset(
             application, terminology, concept, topic, thing, way, idea, part, detail, case, approach, technique, tip
             示例, 例子, 例题, 实例, 举例, 练习, 习题, 作业题, 小结, 总结, 本章小结, 简介, 概述, 引言, 绪论, 目录, 内容
             问题, 答案, 步骤, 结果, 目标, 概念, 基本概念, 定义, 性质, 特点, 应用, 思考, 注意, 说明, 参考文献, 公式
-            定理, 证明, 推论, 引理, 原理, 优点, 缺点, 作用, 使用, 实现, 介绍, 技术, 方式, 情况, 部分, 形式, 过程""",
+            定理, 证明, 推论, 引理, 原理, 优点, 缺点, 作用, 使用, 实现, 介绍, 技术, 方式, 情况, 部分, 形式, 过程
+            和, 与, 或, 及, 可""",
         ),
     )
 )
 _OPEN_ENDED = re.compile(
     r"^(?:the|an?|of|and|or|to|this|that|these|your|our|its|each|other|some)\s|\s(?:the|an?|of|and|or|to|for|with|is)$"
-    r"|^[的了地是]|^[和与或及在这该](?=...)|[的了与及是]$"
+    r"|^[的了地是]|^[和与或及在这该](?=...)|[的了与及是可]$(?<!许可)(?<!认可)"
 )
 _SYMBOL = re.compile(r"[a-zα-ω]\d*|[a-zα-ω]_\w{1,3}|[a-z]{0,2}[α-ω]\w{0,2}|[\W\d_]+|\d\w{0,3}")
 _STRAY_SIGN = re.compile(r"""[,;:!?，。；：、！？=<>{}\[\]|\\"“”$%^~@\ue000-\uf8ff]|\.\s|\s[+*/]\s""")
@@ -67,9 +68,8 @@ def _in_dictionary_form(name: str, words: Counter[str]) -> str:
     """Without a heading's capitals and without a plural, as far as the course shows that it can do without."""
     capitalised = _CAPITALISED.findall(name)
     lower = [words[word.lower()] + words[singular(word.lower())] for word in capitalised]
-    if all(lower) and (
-        " " in name or all(count >= words[word] for count, word in zip(lower, capitalised, strict=True))
-    ):
+    is_proper = bool(lower) and name.startswith(capitalised[0]) and words[capitalised[0]] > 3 * lower[0] + 2  # Python
+    if all(lower) and not is_proper:
         name = _CAPITALISED.sub(lambda word: word[0].lower(), name)
     last = re.search(r"\b[a-z]+$", name)
     if last and " of " not in name and words[singular(last[0])]:

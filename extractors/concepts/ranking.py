@@ -16,9 +16,11 @@ from kg_core.matching import NameMatcher
 from kg_core.outline import Document, teaching_text
 from kg_core.text import has_han, is_chinese, name_key
 
-LEAST_IMPORTANCE = 2.0
+LEAST_IMPORTANCE = 1.4
 # How many concepts a text can teach. Bytes count Chinese and English about alike.
-_FEWEST, _BYTES_A_CONCEPT = 100, 1200
+_FEWEST, _BYTES_A_CONCEPT = 80, 1100
+_EVERYDAY_LINES = 20
+_BEFORE_A_NOUN = re.compile(r"(?:ic|al|ar|ve|ed|us) (?!(?:and|or|is|are|of|in|to|that|with|for|as|by|on)\b)[A-Za-z]{3}")
 _EXAMPLE_HEADING = re.compile(
     r"[\d. ]*(?:demo|example|worked example|problem|case study|例|[示案实范]例|演示|练习)", re.I
 )
@@ -38,6 +40,7 @@ class _Usage:
     definitions: set[str] = field(default_factory=set)
     in_examples: set[str] = field(default_factory=set)
     as_label: set[str] = field(default_factory=set)  # "Plan: …"
+    as_modifier: int = 0  # "electrical" before a noun
     places: set[tuple[int, str, int]] = field(default_factory=set)
     written_as: Counter[str] = field(default_factory=Counter)  # by `name_key`
     slide_title: float = 0.0  # the largest share of a title that it fills
@@ -102,6 +105,7 @@ def _usage(documents: Sequence[Document], mentions: Sequence[Mention]) -> dict[s
             use.in_examples.add(line.text)
         if mention.start == 0 and line.text.startswith((":", "："), mention.end):
             use.as_label.add(line.text)
+        use.as_modifier += bool(_BEFORE_A_NOUN.match(line.text, max(mention.end - 2, 0)))
         use.glossed |= is_glossed(line.text, mention.end)
         if line.kind == "heading":
             share = (mention.end - mention.start) / max(len(line.text.lstrip("0123456789. ")), 1)
@@ -145,6 +149,8 @@ def _importance(term: Term, use: _Usage, candidates: Mapping[str, Candidate]) ->
     listed = any(candidate.listed for candidate in found)
     emphasised = any(candidate.emphasised for candidate in found)
     termhood = min(1.0, (sum(candidate.tagged for candidate in found) + use.glossed) / (len(use.places) + 0.5))
+    name = term.names[0]
+    is_compound = len(name) > 2 if has_han(name) else " " in name or "-" in name
     attention = (
         0.8 * log1p(min(len(use.lines), 40))
         + 0.4 * log1p(min(len(use.subjects), 6))
@@ -155,12 +161,18 @@ def _importance(term: Term, use: _Usage, candidates: Mapping[str, Candidate]) ->
         + 0.7 * emphasised
         + 0.4 * any(candidate.indexed for candidate in found)
         + 0.5 * (len(term.names) > 1)
-        + 0.6 * (" " in term.names[0] or len(term.names[0].encode()) >= len(term.names[0]) + 6)
+        + 0.6 * is_compound
         + 1.5 * listed
     )
     if use.slide_title + use.book_heading and len(use.lines) < 3 and not use.definitions and not use.glossed:
         attention *= 0.8  # more likely a topic ("String operations") than a term
+    presented = listed or use.glossed or max(use.book_heading, use.slide_title) >= 0.4
+    if not presented and not is_compound and not is_abbreviation(name) and len(use.lines) >= _EVERYDAY_LINES:
+        attention *= 0.55  # a word that the course uses all the time and never stops to teach: "output", 数据
+    if not listed and not is_compound and use.as_modifier > 0.7 * use.written_as.total():
+        attention *= 0.4
     if len(use.as_label) > max(2, 0.6 * len(use.lines)):
         attention *= 0.3
     outside_examples = 1 - 0.8 * (len(use.in_examples) / len(use.lines)) ** 2
-    return float(attention * outside_examples * max(termhood, 0.6 * listed) ** 0.6)
+    termhood = max(termhood, 0.6 * listed)
+    return float(attention * outside_examples * min(termhood**0.6, 1.4 * termhood))

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 DEFAULT_ENCODER = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
 SHIPPED = Path(__file__).with_name("weights")
+COURSE_LENIENCY = 1.5  # a build can afford wrong spans, since ranking weeds them out
 OUTSIDE, BEGIN, INSIDE = TAGS = range(3)
 
 

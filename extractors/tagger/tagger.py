@@ -7,7 +7,7 @@ from pathlib import Path
 import numpy as np
 from safetensors.numpy import load_file
 
-from extractors.tagger.settings import SHIPPED, Span, TaggerSettings
+from extractors.tagger.settings import OUTSIDE, SHIPPED, Span, TaggerSettings
 from extractors.tagger.units import chunk_spans, model_inputs, to_units
 from extractors.tagger.viterbi import tagged_ranges, viterbi
 from kg_core.batches import Array, batches_by_length
@@ -21,10 +21,13 @@ _SENTENCES_AT_ONCE = 4096  # bounds the memory that a long book takes
 
 
 class Tagger:
-    """A trained tagger. It loads nothing large until it first tags."""
+    """A trained tagger. It loads nothing large until it first tags.
 
-    def __init__(self, folder: Path = SHIPPED) -> None:
-        self.folder = folder
+    `leniency` is taken off the score for "no concept", which finds more spans at the price of more wrong ones.
+    """
+
+    def __init__(self, folder: Path = SHIPPED, leniency: float = 0.0) -> None:
+        self.folder, self.leniency = folder, leniency
         self.settings = read_settings(folder, TaggerSettings)
         weights = model_digest(folder, Path(__file__).with_name("model.py"))
         self.key = digest(weights, fingerprint(self.settings.encoder))
@@ -71,6 +74,7 @@ class Tagger:
         for batch in batches_by_length(rows, lambda row: len(row[1].pieces), _BATCH_PIECES):
             inputs = model_inputs([units for _, units in batch], self.vocabulary)
             scores = self._network(**inputs)[0]
+            scores[:, :, OUTSIDE] -= self.leniency
             paths = viterbi(scores, inputs["unit_mask"], *self._transitions)
             odds = np.exp(scores - scores.max(2, keepdims=True))
             chosen = np.take_along_axis(odds, paths[:, :, None], 2)[:, :, 0] / odds.sum(2)

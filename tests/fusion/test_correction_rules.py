@@ -7,7 +7,7 @@ from fusion.corrections import Correction, correct_edges, correct_terms
 from fusion.required import choose_required
 from kg_builder.corrections_file import format_correction, parse_corrections
 from kg_core.graph import Edge
-from tests.outlines import terms
+from tests.outlines import ranked, terms
 
 TERMS = terms("tree", "heap|pile", "stack", "queue")
 
@@ -54,7 +54,9 @@ def test_what_no_longer_matches_is_reported_by_line_and_the_rest_applies():
 def corrected_edges(text):
     automatic = [Edge(a, b, 2, "agree_strong", 0.9, False) for a, b in [("tree", "heap"), ("heap", "queue")]]
     edges, problems = correct_edges(TERMS, automatic, parsed(text))
-    return [edge for edge in choose_required(edges) if edge.required], [problem.line for problem in problems]
+    return [edge for edge in choose_required(edges, ranked(*(term.id for term in TERMS))) if edge.required], [
+        problem.line for problem in problems
+    ]
 
 
 @pytest.mark.parametrize(

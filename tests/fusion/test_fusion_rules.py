@@ -8,9 +8,10 @@ from fusion.fuse import fuse
 from fusion.paths import Prerequisites
 from fusion.report import make_report
 from fusion.required import choose_required
-from kg_core.graph import Concept, ConceptGraph, Edge
-from tests.outlines import book, deck, graph_of
+from kg_core.graph import ConceptGraph, Edge
+from tests.outlines import book, deck, graph_of, ranked
 
+CONCEPTS = ranked(*"ABCDEFG")
 IN_BOOK, ON_SLIDE = Clue("definition", 0, 1), Clue("slide_parent", 1, 2)
 
 
@@ -88,7 +89,7 @@ def edge(source, target, confidence=0.9):
 
 
 def test_a_cycle_loses_its_least_sure_edge():
-    chosen = choose_required([edge("A", "B", 0.9), edge("B", "C", 0.8), edge("C", "A", 0.95)])
+    chosen = choose_required([edge("A", "B", 0.9), edge("B", "C", 0.8), edge("C", "A", 0.95)], CONCEPTS)
     assert [e.required for e in chosen] == [True, False, True]
 
 
@@ -98,17 +99,16 @@ def test_a_cycle_loses_its_least_sure_edge():
 )
 def test_required_edges_have_no_cycle_whatever_their_order(confidences, random):
     edges = [edge(a, b, confidence) for (a, b), confidence in confidences.items()]
-    chosen = choose_required(edges)
+    chosen = choose_required(edges, CONCEPTS)
     assert nx.is_directed_acyclic_graph(nx.DiGraph([(e.source, e.target) for e in chosen if e.required]))
     assert [(e.source, e.target, e.weight) for e in chosen] == [(e.source, e.target, e.weight) for e in edges]
-    assert set(choose_required(random.sample(edges, len(edges)))) == set(chosen)
+    assert set(choose_required(random.sample(edges, len(edges)), CONCEPTS)) == set(chosen)
 
 
 @pytest.mark.parametrize(("known", "plan"), [("", "ABCD"), ("B", "CD"), ("BC", "D"), ("E", "ABCD"), ("D", "D")])
 def test_a_path_leaves_out_what_is_known_and_all_before_it(known, plan):
-    concepts = tuple(Concept(name, name, (), rank, "textbook", 0) for rank, name in enumerate("ABCDE", 1))
-    edges = choose_required([*(edge(*pair) for pair in ("AB", "AC", "BD", "CD")), edge("E", "D", 0.1)])
-    steps = Prerequisites(ConceptGraph((), concepts, tuple(edges))).path("D", known)
+    edges = choose_required([*(edge(*pair) for pair in ("AB", "AC", "BD", "CD")), edge("E", "D", 0.1)], CONCEPTS)
+    steps = Prerequisites(ConceptGraph((), CONCEPTS, tuple(edges))).path("D", known)
     assert "".join(step.id for step in steps) == plan
 
 
