@@ -11,7 +11,7 @@ from qa.terms import terms_of
 
 BUDGET = 450  # columns: about six lines of a terminal
 MOST_CITATIONS = 4
-WORTH = 0.01  # the least chance of holding the answer that earns 100 columns
+WORTH = 0.005  # the least chance of holding the answer that earns 100 columns
 _SHORT = 40
 _REPEATS = 0.85
 _LEANS_BACK = re.compile(
