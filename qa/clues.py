@@ -21,6 +21,7 @@ _ASKS_NUMBER = re.compile(r"\bhow (?:many|much|big|long|often)\b|percent|what ye
 _DEFINES = (
     r"""["'」]? ?(?:\([^()]*\))?[ ,]*(?:(?:is|are|means|refers?|states)\b|就?是|指|表示|用[于来]|[又也]称|[:–—-])"""
 )
+_AROUND_TITLE = re.compile(r"^[\d.、 ]*(?:what (?:is|are) |什么是)?(?:an? |the )?|\(.*|[?:]$")
 _CALLS = r"""(?:called|known as|termed|称为|称作|称之为|叫做|叫作) ?(?:an? |the )?["'「]?"""
 
 
@@ -66,7 +67,8 @@ class Weighing:
 
     def _of_wording(self, statement: Statement) -> Clues:
         text, question, subjects = fold(statement.text), self.query.question, self.query.subjects
-        names = tuple(name_key(name) for subject in subjects for name in subject.names)
+        names = {name_key(name) for subject in subjects for name in subject.names}
+        own = any(subject.concept and statement.text == subject.concept.definition for subject in subjects)
         return {
             "width": log(min(display_width(text), 200) / 100),
             "code": statement.row.kind == "code",
@@ -75,8 +77,9 @@ class Weighing:
             "reason": question.asks_why and bool(GIVES_REASON.search(text)),
             "contrast": question.form == "comparison" and bool(CONTRASTS.search(text)),
             "defines": any(self.defines(statement, subject) for subject in subjects),
-            "subject_is_title": name_key(statement.passage.section).endswith(names),
-            "graph_definition": any(s.concept and statement.text == s.concept.definition for s in subjects),
+            "subject_is_title": name_key(_AROUND_TITLE.sub("", fold(statement.passage.section))) in names,
+            "graph_definition": own,
+            "other_definition": bool(subjects) and not own and statement.text in self.query.definitions,
         }
 
 

@@ -9,6 +9,7 @@ from kg_core.text import display_width, fold
 from qa.answer import Answer
 from qa.clues import CONTRASTS, GIVES_REASON, Weighing
 from qa.evidence import Statement
+from qa.linking import Subject
 from qa.questions import Question
 from qa.quoting import Selection
 from qa.terms import terms_of
@@ -20,8 +21,8 @@ SEQUEL = 0.05
 _LONGEST = 340  # columns
 _SUPPORTS = 0.5
 _WANTS_A_PHRASE = re.compile(
-    r"\b(?:what|which|who|when|where|how (?:many|much|big|long|often))\b(?!.*\b(?:happens?|if|do|for)\W*$)"
-    r"(?! happens| if)|(?<![做为])什么(?![用样])|哪|谁|多少|几|多大"
+    r"\b(?:which|who|when|how (?:many|much|big|long|often)|called|name|term)\b"
+    r"|\bwhat (?!is|are|do|did|can|should|would|will|if|happens|makes)\w|哪|谁|多少|几|多大|叫什么|什么时候"
 )
 
 
@@ -37,7 +38,8 @@ def compose(weighing: Weighing, statements: Sequence[Statement], scores: Sequenc
     rivals = [at for at in ranked[: RIVALS[question.form]] if chances[at] >= RIVAL]
     # The best statement often restates the question, and the next one answers it.
     sequel = [at for at in ranked if selection.touch(ranked[0], at) and chances[at] >= SEQUEL]
-    for at in rivals + sequel:
+    reasons = [at for at in ranked[:4] if chances[at] >= SEQUEL and GIVES_REASON.search(fold(statements[at].text))]
+    for at in reasons[: question.asks_why] + rivals + sequel:
         fits = sum(display_width(statements[one].text) for one in {*selection.leading, at}) <= _LONGEST
         if fits and at not in selection.leading and selection.is_new(at):
             selection.lead_with(at)
@@ -51,14 +53,20 @@ def compose(weighing: Weighing, statements: Sequence[Statement], scores: Sequenc
 
 def _sides(weighing: Weighing, statements: Sequence[Statement], ranked: Sequence[int]) -> list[int]:
     """One statement that sets the two sides against each other, or else one about each."""
-    shares = np.array([[side.share_in(statements[at].text) for at in ranked] for side in weighing.sides])
+    subjects = weighing.query.subjects
+    shares = np.array(
+        [
+            [words.share_in(_without_other_side(statements[at].text, side, other)) for at in ranked]
+            for words, side, other in zip(weighing.sides, subjects, subjects[::-1], strict=True)
+        ]
+    )
     names = (shares >= 0.8 * shares.max(1, keepdims=True)) & (shares > 0)
     asked = set(terms_of(weighing.query.text))
     for place, at in enumerate(ranked[:2]):
         text = fold(statements[at].text)
         if names[:, place].all() and CONTRASTS.search(text) and len(set(terms_of(text)) - asked) > len(asked):
             return [at]
-    defines = np.array([[weighing.defines(statements[at], one) for at in ranked] for one in weighing.query.subjects])
+    defines = np.array([[weighing.defines(statements[at], one) for at in ranked] for one in subjects])
     # A statement moves up the ranking if it defines this side, and down if it is as much about the other.
     pushes = np.where(defines, 0.3, np.where((shares[::-1] >= shares) | defines[::-1], 3, 1))
     chosen: list[int] = []
@@ -69,12 +77,16 @@ def _sides(weighing: Weighing, statements: Sequence[Statement], ranked: Sequence
 
 def _phrase(question: Question, statement: Statement) -> tuple[int, int] | None:
     """The reader's span, where a phrase can answer, the reader is sure of it, and it tells something new."""
-    if question.form != "text" or not statement.span or statement.reading.probability < SURE_SPAN:
+    if question.form != "text" or question.asks_why or not _WANTS_A_PHRASE.search(question.core):
         return None
-    start, end = statement.span
-    if question.asks_why:
-        suits = GIVES_REASON.search(fold(statement.row.text[max(start - 12, statement.start) : start + 12]))
-    else:
-        suits = _WANTS_A_PHRASE.search(question.core)
-    terms = set(terms_of(statement.row.text[start:end]))
-    return statement.span if suits and len(terms - set(terms_of(question.text))) > len(terms) / 2 else None
+    if not statement.span or statement.reading.probability < SURE_SPAN:
+        return None
+    terms = set(terms_of(statement.row.text[slice(*statement.span)]))
+    return statement.span if len(terms - set(terms_of(question.text))) > len(terms) / 2 else None
+
+
+def _without_other_side(text: str, side: Subject, other: Subject) -> str:
+    """A sentence on do-while does not name while, nor one on 非阻塞 name 阻塞."""
+    if side.words not in other.words:
+        return text
+    return re.sub(r"[ -]*".join(map(re.escape, re.split(r"[ -]+", other.words))), " ", fold(text))

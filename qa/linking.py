@@ -1,6 +1,6 @@
 """Links a question to the course's concepts, by any of their names."""
 
-from collections.abc import Sequence
+from collections.abc import Sequence, Set
 from dataclasses import dataclass
 
 from fusion.lookup import NameIndex
@@ -30,6 +30,7 @@ class Query:
     text: str  # the question, with the course's own name after each of the student's other names for a concept
     subjects: tuple[Subject, ...]
     named: tuple[Subject, ...]  # every concept that the question names
+    definitions: Set[str]  # of all the course's concepts
 
     @property
     def concepts(self) -> tuple[Concept, ...]:
@@ -39,6 +40,7 @@ class Query:
 class Linker:
     def __init__(self, concepts: Sequence[Concept]) -> None:
         self._concepts, self.names = concepts, NameIndex(concepts)
+        self._definitions = {concept.definition for concept in concepts if concept.definition}
         self._matcher = NameMatcher([concept.names for concept in concepts])
 
     def link(self, question: Question) -> Query:
@@ -53,7 +55,7 @@ class Linker:
                 named.insert(0, Subject(words.lower(), concept))
                 if name_key(concept.name) not in name_key(text) and name_key(words) not in name_key(concept.name):
                     text = f"{text[:end]} ({concept.name}){text[end:]}"
-        return Query(question, text, self._subjects(question.subjects), tuple(named))
+        return Query(question, text, self._subjects(question.subjects), tuple(named), self._definitions)
 
     def concepts_in(self, text: str) -> list[Concept]:
         return [self._concepts[owner] for owner, _, _ in self._matcher.find(text)]

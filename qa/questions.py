@@ -23,7 +23,7 @@ _SHORTHAND = {
     "为何": "为什么",
 }
 _POLITENESS = re.compile(
-    r"""^(?:(?:hi|hey|hello|ok|so|um|please|pls|(?:can|could)\syou(?:\stell\sme)?)\b[\s,!]*
+    r"""^(?:(?:hi|hey|hello|ok|so|um|please|pls|(?:can|could)\s(?:you|someone|anyone)(?:\stell\sme)?)\b[\s,!]*
           | (?:老师好?|你好|请问|问一下|请(?!求))[\s,!]*)+
       | [\s,]*(?:\b(?:please|pls|thanks|again|exactly|anyway)|谢谢|来着|[啊呀呢哈嘛])?[\s?.!。]*$""",
     re.VERBOSE,
@@ -43,7 +43,7 @@ _DEFINITIONS = [
     r"(.+?)[ ,:?-]+(?:meaning|definition|def|means what|is what|what (?:is|are) (?:it|that|they))",
     r"(?:到底)?(?:什么是|什么叫做?|何为|何谓|(?:怎么|如何)理解|(?:解释|介绍|讲)一?下(?:什么是)?) ?(.+)",
     r"(.+?) ?(?:到底|具体|究竟)?"
-    r"(?:(?:是?指的?是?|是个?|表示)什么(?:意思|东西|含义|概念)?|什么意思)",
+    r"(?:(?:是?指的?是?|是个?|表示)什么(?:意思|东西|含义|概念|现象)?|什么意思)",
     r"(.+?) ?(?:的(?:定义|概念|含义)(?:是什么)?|是?(?:怎么|如何)(?:理解|定义)的?"
     r"|是怎么回事|是(?:用来)?[做干]什么用?的)",
 ]
@@ -54,6 +54,7 @@ _COMPARISONS = [
     rf"(?:how (?:is|are|does|do) |is |are )?(.+?){_AND}(.+?)[,:]? (?:how do they |what is the )?"
     r"(?:differ\w*|compare|the same(?: thing)?)",
     rf"how (?:do|can) (?:i|you|we) tell (.+?){_AND}(.+?)(?: apart)?",
+    r"([^,]+?) or ([^,]+?), (?:what|which|when|how)\b.*",
     r"(?:is|are) (.+?) the same (?:thing )?as (.+)",
     r"(.+?) ?(?<![a-z])(?:vs\.?|versus)(?![a-z]) ?(.+?)(?:[,:] .*)?",
     rf"(.+?){_AND}(.+?)(?:之间|两者|相比|比起来|比|[老总]是?[^,]{{1,5}})?[, ]*(?:它们|两者)?(?:到底|主要)?[有的]?"

@@ -15,7 +15,8 @@ WORTH = 0.005  # the least chance of holding the answer that earns 100 columns
 _SHORT = 40
 _REPEATS = 0.85
 _LEANS_BACK = re.compile(
-    r"(?:This|That|These|Those|It|Its|They|Such)\b|这[是样就种些]|它|前者|后者|两者|二者|因此|所以|答[:：]"
+    r"(?:This|That|These|Those|It|Its|They|Such|Therefore|Thus|Hence|For this reason|As a result)\b"
+    r"|这[是样就种些]|它|前者|后者|两者|二者|因此|所以|答[:：]"
 )
 
 
@@ -37,7 +38,7 @@ class Selection:
     def lead_with(self, at: int) -> None:
         self.leading.append(at)
         self.chosen += [at] * (at not in self.chosen)
-        self._add_while_room(self._context(at), BUDGET // 3)
+        self._add_while_room(self._context(at), BUDGET // 2)
 
     def gist(self) -> list[int]:
         """The leading statements, each with the context that is quoted for it. Neighbours keep their order."""

@@ -84,7 +84,9 @@ def test_what_is_absent_or_only_mentioned_is_declined_with_near_concepts(request
     assert answer.concepts
 
 
-@pytest.mark.parametrize("question", ["", " \n", "*", '"', "C++", "TCP/IP", "zz\0qq\ud800", "x" * 100_000], ids=range(8))
+@pytest.mark.parametrize(
+    "question", ["", " \n", "*", '"', "C++", "TCP/IP", "zz\0qq\ud800", "x" * 100_000], ids=range(8)
+)
 def test_odd_questions_are_declined(english, question):
     assert english.ask(question).answer is None
 
@@ -179,3 +181,13 @@ def test_the_command_shows_where_and_never_imports_torch(english):
 def test_a_wrong_reader_folder_is_named(english, kg, tmp_path):
     done = kg("ask", english.file, "codon", "--reader", tmp_path)
     assert done.returncode == 1 and str(tmp_path) in done.stderr and "Traceback" not in done.stderr
+
+
+def test_a_name_inside_a_longer_one_is_not_mistaken_for_it(tmp_path):
+    course = small_course(
+        tmp_path,
+        "# Loops\n\n## while\n\nA while loop is a loop that tests its condition first.\n\n"
+        "## do-while\n\nA do-while loop is a loop that always runs once, but then tests its condition.\n",
+    )
+    answer = course.ask("while loop vs do while loop").answer
+    assert "first" in answer and "always runs once" in answer

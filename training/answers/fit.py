@@ -26,7 +26,7 @@ from qa.weights import SHIPPED, Weights
 
 HERE = Path(__file__).parent
 SHRINKAGE = 0.5
-LEANING = 0.25  # towards an answer: a student can judge a quote, but cannot look behind a refusal
+LEANING = 0.6  # towards an answer: a student can judge a quote, but cannot look behind a refusal
 Choice = tuple[Sequence[Clues], Sequence[bool]]
 
 
