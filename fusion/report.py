@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from kg_core.graph import Chapter, Concept, ConceptGraph, Edge, Mention
 from kg_core.outline import Document, Location
 
-_DOUBTFUL = 0.7
+_DOUBTFUL, _MOST_DOUBTS = 0.6, 50
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,7 +44,7 @@ def make_report(graph: ConceptGraph, documents: Sequence[Document], mentions: Se
         coverage=_coverage(graph) if len({document.role for document in documents}) == 2 else (),
         disagreements=tuple(edge for edge in automatic if edge.rule in ("slides_override", "textbook_kept")),
         early_uses=_early_uses(graph, documents, mentions),
-        doubtful=tuple(edge for edge in automatic if edge.required and edge.confidence < _DOUBTFUL),
+        doubtful=tuple(edge for edge in automatic if edge.required and edge.confidence < _DOUBTFUL)[:_MOST_DOUBTS],
     )
 
 

@@ -1,15 +1,17 @@
 """Chooses the required edges: the surest ones that close no cycle and keep learning paths short."""
 
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from math import sqrt
 
+from fusion.slide_graph import SIBLING_WEIGHT
 from kg_core.graph import Concept, Edge
 
 # The confidence that an edge needs, between the most important concepts and between the least. A gap in the
 # backbone of a course breaks many paths, and a wrong edge among its details helps none.
 _BAR_AT_TOP, _BAR_AT_BOTTOM = 0.25, 0.8
+_BAR_FOR_SIBLINGS = 0.6  # one bullet following another says little
 _FEW_CONCEPTS = 100  # in a course this small, none is a detail
 MOST_PREREQUISITES = 6
 LONGEST_PATH = 30
@@ -33,9 +35,11 @@ class Ancestry:
             self._after[concept] |= later
 
 
-def _minor(source: float, target: float) -> float:
-    """A minor prerequisite counts in full, since it lands on the path of everything that follows."""
-    return max(source, (source + target) / 2)
+def _bar(edge: Edge, depth: Mapping[str, float]) -> float:
+    source, target = depth[edge.source], depth[edge.target]
+    minor = max(source, (source + target) / 2)  # a minor prerequisite lands on the path of everything that follows
+    bar = _BAR_AT_TOP + (_BAR_AT_BOTTOM - _BAR_AT_TOP) * minor
+    return max(bar, _BAR_FOR_SIBLINGS) if edge.weight == SIBLING_WEIGHT else bar
 
 
 def choose_required(edges: Sequence[Edge], concepts: Sequence[Concept]) -> list[Edge]:
@@ -46,7 +50,7 @@ def choose_required(edges: Sequence[Edge], concepts: Sequence[Concept]) -> list[
     for edge in sorted(edges, key=lambda edge: (not edge.by_teacher, -edge.confidence, edge.source, edge.target)):
         source, target = edge.source, edge.target
         if edge.by_teacher or (
-            edge.confidence >= _BAR_AT_TOP + (_BAR_AT_BOTTOM - _BAR_AT_TOP) * _minor(depth[source], depth[target])
+            edge.confidence >= _bar(edge, depth)
             and prerequisites[target] < MOST_PREREQUISITES
             and not ancestry.closes_cycle(source, target)
             and len(ancestry.before[source] | ancestry.before[target]) < LONGEST_PATH

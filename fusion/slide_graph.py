@@ -7,7 +7,7 @@ from itertools import groupby, pairwise
 
 import networkx as nx
 
-from fusion.clues import Clue, ClueGraph, add_clue
+from fusion.clues import Clue, ClueGraph, ClueName, add_clue
 from kg_core.graph import Mention
 from kg_core.outline import Document
 from kg_core.text import display_width
@@ -37,7 +37,7 @@ def slide_graph(documents: Sequence[Document], mentions: Sequence[Mention]) -> C
     for index, deck in enumerate(documents):
         if deck.role == "slides":
             for source, target, weight, line in _edges([], _deck_tree(deck, index, by_line, taught)):
-                name = "slide_parent" if weight == PARENT_WEIGHT else "slide_sibling"
+                name: ClueName = "slide_parent" if weight == PARENT_WEIGHT else "slide_sibling"
                 add_clue(graph, source, target, Clue(name, index, line), weight)
     _settle_directions(graph)
     return graph

@@ -15,6 +15,7 @@ from kg_core.text import sentence_spans
 Place = tuple[int, int]
 """A document's index, and a line's index in it."""
 
+_LEANS = 2  # a section leans on a concept that this many of its lines name
 _CROWDED_LINE = 40  # more concepts than this in a line say nothing of any pair
 _LIST_JOINT = re.compile(
     r"\s*(?:[（(][^)）]*[)）])?\s*(?:[,，、/]|和|与|及|以及|或者?|,?\s*(?:and|or|vs\.?)\s(?:the |an? )?)\s*"
@@ -84,8 +85,7 @@ def measure_usage(
         usage.lines, usage.sections = len(where), len({section_of[place] for place in where})
         for place in where:
             _read_line(usage, concept, documents[place[0]], lines[place], section_of[place] in homes)
-        for place in (place for home in homes for place in sections[home]):
-            usage.in_home.update({mention.concept: 1 for mention in lines[place]})
+        _read_home(usage, [lines[place] for home in homes for place in sections[home]])
         opening = next(
             (place for place in where if place >= taught[0] and documents[place[0]].lines[place[1]].kind == "text"),
             taught[0],
@@ -145,6 +145,14 @@ def _read_line(usage: Usage, concept: Concept, document: Document, named: list[M
             usage.note(mention.concept, Clue("definition", mention.document, mention.line, mention.start))
             if is_best:
                 usage.in_best_definition.add(mention.concept)
+
+
+def _read_home(usage: Usage, lines: Sequence[list[Mention]]) -> None:
+    for named in lines:
+        for other, mention in {mention.concept: mention for mention in reversed(named)}.items():
+            usage.in_home[other] += 1
+            if usage.in_home[other] == _LEANS and other != usage.term.id:
+                usage.note(other, Clue("explanation", mention.document, mention.line, mention.start))
 
 
 def _read_headings(usage: Usage, concept_id: str, document: Document, lines: dict[Place, list[Mention]]) -> None:

@@ -32,7 +32,7 @@ class Header:
 
 
 class CourseFile:
-    """A snapshot of a course file. Each table of ours holds JSON records in order, each with its checksum; the search index has its own."""
+    """A snapshot of a course file. Our tables hold JSON records with checksums; the search index has its own."""
 
     def __init__(self, path: Path, content: bytes | None = None) -> None:
         self.path = path

@@ -92,15 +92,17 @@ def _in_teaching_order(
     if errors and not (skip_bad_files and tagged):
         raise UnreadableFilesError(errors, others_read=len(tagged))
     documents, copies = drop_copies([file.document for file in tagged])
+    warnings = [warning for document in documents for warning in document.warnings]
+    if not any(line.teaches for document in documents for line in document.lines):
+        named = documents[0].file if len(documents) == 1 else inputs.root
+        causes = " ".join(warnings) or f"{named}: holds no teaching text."
+        raise KgBuilderError(f"{causes} Nothing was built; give slides or a textbook with text that can be read.")
     for error in errors:
         log.warning("Skipped %s", error)
     for skipped in (*inputs.skipped, *copies):
         log.info("Skipped %s: %s", skipped.file, skipped.reason)
-    for warning in (warning for document in documents for warning in document.warnings):
+    for warning in warnings:
         log.warning("%s", warning)
-    if not any(line.teaches for document in documents for line in document.lines):
-        named = documents[0].file if len(documents) == 1 else inputs.root
-        raise InputError(named, "holds no teaching text that could be read. Give slides or a textbook with text.")
     by_file = {file.document.file: file for file in tagged}
     return [by_file[document.file] for document in teaching_order(documents, None if order is None else Path(order))]
 

@@ -107,7 +107,7 @@ def _compile(module: "nn.Module", example: dict[str, "Tensor"], path: Path, int8
 
     log.info("Preparing a model for this computer. This happens once.")
     for part in [part for part in module.modules() if parametrize.is_parametrized(part)]:
-        parametrize.remove_parametrizations(part, "weight")  # type: ignore[no-untyped-call]
+        parametrize.remove_parametrizations(part, "weight")
     axes = {
         name: {axis: f"{name}_{axis}" for axis in range(value.dim() - value.is_floating_point())}
         for name, value in example.items()

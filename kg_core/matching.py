@@ -29,7 +29,7 @@ def _spellings(name: str) -> Iterator[str]:
     yield flat
     if _HAN.search(flat):
         yield from (_SCRIPT_CHANGE.sub(gap, flat) for gap in ("", " "))
-    elif name.isupper():
+    elif name.isupper() and len(name) < 6:
         yield f"{flat}s"
     elif last := re.search(r"[a-z]{2,}$", flat):
         for form in (singular(last[0]), *plurals(singular(last[0]))):

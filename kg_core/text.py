@@ -94,7 +94,9 @@ def name_key(name: str) -> str:
     """Equal for spellings that differ in case, width, script, spacing, hyphens or plural. `C` and `C++` differ."""
     words = re.split(r"(?:(?<=\w)[-‐‑.](?=\w)|\s)+", re.sub("['’]", "", name.strip()))
     # The S of DNS or MIPS is no plural, and that of GPUs is.
-    return "".join(fold(w.removesuffix("s")) if w[:-1].isupper() and len(w) > 2 else singular(fold(w)) for w in words)
+    return "".join(
+        fold(w.removesuffix("s")) if w[:-1].isupper() and 2 < len(w) < 6 else singular(fold(w)) for w in words
+    )
 
 
 def has_han(text: str) -> bool:

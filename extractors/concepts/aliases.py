@@ -66,7 +66,7 @@ def declared_aliases(text: str, spans: Sequence[tuple[int, int]]) -> Iterator[De
 
 
 def _may_translate(name: str, english: str) -> bool:
-    """A short name before a longer phrase is only the end of what the phrase translates: 读出函数（readout function）."""
+    """A short name before a longer phrase is only the end of the term: 读出函数（readout function）."""
     words = len(re.split("[ -]", english))
     return is_abbreviation(english) or (len(english) > 2 and (len(name) > 3 or 2 * words <= len(name) + 1))
 

@@ -43,7 +43,7 @@ def assign_chapters(documents: Sequence[Document], concepts: Sequence[Concept]) 
         for file in dict.fromkeys(place.file for place in concept.taught_at if place.role == "slides"):
             votes[file][chapter_at(concept.introduced_at)] += 1
     for deck in (document for document in documents if votes[document.file]):
-        matched, count = next((vote for vote in votes[deck.file].most_common() if vote[0] is not None), (0, 0))
+        matched, count = next(((at, n) for at, n in votes[deck.file].most_common() if at is not None), (0, 0))
         total = votes[deck.file].total()
         if count >= max(min(_LEAST_SHARED, total / 2), _SHARE_OF_DECK * total):
             starts[deck.file].append((0, matched))

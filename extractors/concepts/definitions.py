@@ -25,7 +25,8 @@ _PREDICATES = [
         ),
         (
             2.3,
-            r"(?:describes?|denotes?|represents?|measures?|occurs? when|involves?|consists? of|(?:is|are) characteri[sz]ed by|(?:is|are) used to)\b"
+            r"(?:describes?|denotes?|represents?|measures?|occurs? when|involves?|consists? of|"
+            r"(?:is|are) characteri[sz]ed by|(?:is|are) used to)\b"
             r"|are \w+s (?:that|which|in|of|with)\b|(?:就|则)?是(?!否|不|很|非常|比较|十分)|表示|描述|用[于来]",
         ),
         (2.2, r"(?:[:：]|[–—-]+\s|——)\s*(?=\D.{7})"),
@@ -37,7 +38,8 @@ _NAMING = re.compile(
     re.IGNORECASE | re.VERBOSE,
 )
 _APPOSITION = re.compile(
-    r"(?:, |—)(?:which (?:(?:is|are) (?:an?|the)|means|refers to|involves) |an? (?=\w+ (?:\w+ )?(?:of|that|in|for)\b))"
+    r"(?:, |—)(?:which (?:(?:is|are) (?:an?|the)|means|refers to|involves) "
+    r"|an? (?=\w+ (?:\w+ )?(?:of|that|in|for)\b))"
 )
 _GLOSSED = re.compile(r"""["”’」]?\s*[（(][A-Za-z][A-Za-z\s,，'’-]{2,}[)）]""")
 _LIST_JOINT = re.compile(

@@ -16,7 +16,9 @@ _POINTS_BACK = re.compile(
     r"(?:this|these|that|those|such|it|they|we call (?:this|these))\b|这|该|此|它|上[述面]|其", re.I
 )
 _ASIDE = re.compile(
-    r"(?:but|so|however|nevertheless|for example|if|when|since)\b|但|因此|所以|比如|例如|如果|假设", re.IGNORECASE
+    r"(?:but|so|however|nevertheless|for example|if|when|since)\b"
+    r"|但|因此|所以|比如|例如|如果|假设",
+    re.IGNORECASE,
 )
 _NOT_PROSE = re.compile(r"[=<>{}\[\]∑∈≤≥∂|^\\]|[图表]\s*\d|\b(?:Figure|Table|Equation) \d")
 

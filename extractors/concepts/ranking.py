@@ -18,7 +18,7 @@ from kg_core.text import has_han, is_chinese, name_key
 
 LEAST_IMPORTANCE = 1.4
 # How many concepts a text can teach. Bytes count Chinese and English about alike.
-_FEWEST, _BYTES_A_CONCEPT = 80, 1100
+_FEWEST, _BYTES_A_CONCEPT, _MOST = 80, 1100, 2000
 _EVERYDAY_LINES = 20
 _BEFORE_A_NOUN = re.compile(r"(?:ic|al|ar|ve|ed|us) (?!(?:and|or|is|are|of|in|to|that|with|for|as|by|on)\b)[A-Za-z]{3}")
 _EXAMPLE_HEADING = re.compile(
@@ -67,7 +67,7 @@ def find_terms(
         return -importance[term.id], term.id
 
     text = "\n".join(teaching_text(document.lines) for document in documents)
-    found = sorted(found, key=by_importance)[: _FEWEST + len(text.encode()) // _BYTES_A_CONCEPT]
+    found = sorted(found, key=by_importance)[: min(_FEWEST + len(text.encode()) // _BYTES_A_CONCEPT, _MOST)]
     in_chinese, given_ids = is_chinese(text), {term.id for term in wanted}
     return [
         term if term.id in given_ids else _best_name_first(term, usage[term.id], in_chinese)

@@ -1,5 +1,6 @@
 """The `kg-builder` command: a thin layer over the API."""
 
+import gc
 import io
 import sys
 
@@ -53,6 +54,7 @@ def main() -> None:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")  # a GBK terminal has no •
     show_messages()
+    gc.set_threshold(200_000)  # a build makes millions of small objects, and hardly any cycles
     try:
         app(prog_name="kg-builder")
     except KgBuilderError as error:

@@ -141,7 +141,7 @@ def test_an_unknown_concept_gets_near_names(english):
 
 def test_only_the_courses_own_files_are_sources(english, samples):
     file = english.documents[0].file
-    assert english.source(file) == samples / "genetics-en" / file
+    assert english.source(file).read_bytes() == (samples / "genetics-en" / file).read_bytes()
     assert english.source("../../README.md") is None
 
 

@@ -36,7 +36,7 @@ def found(text, given=()):
         ("We use a [support vector machine] (SVM) here.", [{"support vector machine", "SVM"}]),
         ("The [finite state machine] is simple. An [FSM] has states.", [{"finite state machine", "FSM"}]),
         ("[梯度下降]很常用。[梯度下降法]很简单。", [{"梯度下降", "梯度下降法"}]),
-        ("[二叉树]和[二叉樹]都是[二叉树]。", [{"二叉树"}]),
+        ("这棵[二叉树]和[二叉樹]都是[二叉树]。", [{"二叉树"}]),
         ("A tree with no [root] is also called a [free tree].", [{"root"}, {"free tree"}]),
         ("We use [Adam] (Kingma, 2014) and a [metal] (copper).", [{"Adam"}, {"metal"}]),
         ("有读出[函数]（readout function）。", [{"函数"}]),

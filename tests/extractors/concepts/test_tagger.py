@@ -10,7 +10,7 @@ from torchcrf import CRF
 import kg_builder
 from extractors.tagger.examples import Example, read_examples, span_f1
 from extractors.tagger.model import TaggerModel
-from extractors.tagger.settings import DEFAULT_ENCODER, TaggerSettings
+from extractors.tagger.settings import COURSE_LENIENCY, DEFAULT_ENCODER, TaggerSettings
 from extractors.tagger.tagger import Tagger
 from extractors.tagger.training import train_tagger
 from extractors.tagger.viterbi import viterbi
@@ -23,7 +23,7 @@ LINES = Path(__file__).parents[3] / "training" / "tagger"
 
 @pytest.fixture(scope="module")
 def tagger():
-    return Tagger()
+    return Tagger(leniency=COURSE_LENIENCY)
 
 
 @pytest.mark.parametrize(
