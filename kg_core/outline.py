@@ -1,7 +1,7 @@
 """What a reader makes of a file: lines in reading order, each with its level and page."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Literal
 
@@ -68,6 +68,7 @@ class Document:
     title: str = ""
     sections: tuple[tuple[int, str], ...] = ()  # a deck's named sections, as (first page, name)
     warnings: tuple[str, ...] = ()  # what could not be read, and what to do about it
+    digest: str = field(default="", compare=False)  # of the file's bytes; two files may give one outline
 
     @cached_property
     def parents(self) -> tuple[int | None, ...]:

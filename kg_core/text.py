@@ -90,6 +90,7 @@ _IRREGULAR = dict(
 _IRREGULAR_PLURALS = {one: [many for many, its in _IRREGULAR.items() if its == one] for one in _IRREGULAR.values()}
 
 
+@lru_cache(maxsize=1 << 16)
 def name_key(name: str) -> str:
     """Equal for spellings that differ in case, width, script, spacing, hyphens or plural. `C` and `C++` differ."""
     words = re.split(r"(?:(?<=\w)[-‐‑.](?=\w)|\s)+", re.sub("['’]", "", name.strip()))
@@ -109,7 +110,12 @@ def is_chinese(text: str) -> bool:
 
 def display_width(text: str) -> int:
     """Columns on a screen: a Chinese character takes two."""
-    return len(text) + sum(unicodedata.east_asian_width(char) in "WF" for char in text if char > "\u10ff")
+    return len(text) if text.isascii() else sum(map(_char_width, text))
+
+
+@cache
+def _char_width(char: str) -> int:
+    return 2 if char > "\u10ff" and unicodedata.east_asian_width(char) in "WF" else 1
 
 
 def sentence_spans(text: str) -> list[tuple[int, int]]:

@@ -3,6 +3,7 @@
 from dataclasses import replace
 from pathlib import Path
 
+from kg_core.cache import file_digest
 from kg_core.errors import InputError, KgBuilderError
 from kg_core.outline import Document, Role
 
@@ -16,7 +17,8 @@ def read_document(path: Path, file: str, role: Role | None = None) -> Document:
     from extractors.readers.formats import checked_format
 
     try:
-        document = _read(checked_format(path, file), path, file, role)
+        kind, digest = checked_format(path, file), file_digest(path)
+        document = replace(_read(kind, path, file, role), digest=digest)
     except (KgBuilderError, ImportError):
         raise
     except PermissionError as error:

@@ -11,7 +11,8 @@ from typing import Any, NamedTuple
 import pypdfium2 as pdfium
 import pypdfium2.raw as raw
 
-from extractors.readers.runs import MONOSPACE_FONT, Run, columns, is_wide
+from extractors.readers.runs import MONOSPACE_FONT, Run, is_wide
+from kg_core.text import display_width
 
 _BOLD = re.compile(r"bold|black|heavy|demi|medi\b|cm(?:ss)?bx|cmb\d|sf[bs]x|simhei|heiti|fandolhei|fzht|黑体", re.I)
 _ITALIC = re.compile(r"ital|oblique|slant|-it\b|cmti|cmsl|sfti|kai|楷", re.I)
@@ -190,7 +191,7 @@ class _SpanReader:
 
     def _cells(self, span: Span, text: str, start: int, end: int, mode: int) -> Iterator[Span]:
         """One text object may hold a whole row of a table. It is then too wide for its characters."""
-        if span.font.mono or (span.right - span.left) / span.size < 0.56 * columns(text[start:end]):
+        if span.font.mono or (span.right - span.left) / span.size < 0.56 * display_width(text[start:end]):
             yield span
             return
         cuts = [start]

@@ -31,11 +31,6 @@ def is_wide(char: str) -> bool:
     return _WIDE.match(char) is not None
 
 
-def columns(text: str) -> int:
-    """How wide the text is set: a Chinese character counts double."""
-    return len(text) if text.isascii() else len(text) + len(_WIDE.findall(text))
-
-
 def tidy(text: str) -> str:
     """Single spaces and no unseen characters. A line break is a space, except between Chinese characters."""
     if text.isprintable() and "  " not in text and text.isascii():

@@ -19,7 +19,7 @@ from kg_builder.page.passages import passage
 from kg_builder.page.pictures import NoPictureError, find_obstacle, picture
 from kg_builder.page.shell import ASSETS, MEDIA_TYPES, page_html
 from kg_core.errors import InputError, KgBuilderError, ModelError, UnknownConceptError
-from kg_core.outline import Line
+from kg_core.outline import Document
 from kg_core.progress import log
 
 MAX_QUESTION = 500
@@ -115,18 +115,18 @@ def _sources(live: LiveCourse) -> APIRouter:
     routes = APIRouter()
     drawing = CapacityLimiter(8)
 
-    def find(file: str, line: int) -> tuple[Path | None, int | None, list[Line]]:
+    def find(file: str, line: int) -> tuple[Path | None, Document]:
         content = live.now()[1]
         document = content.documents.get(file)
         if document is None or not 0 <= line < len(document.lines):
             raise HTTPException(404, "The course has no such place. Reload the page.")
-        return content.course.source(file), document.lines[line].page, passage(document, line)
+        return content.course.source(file), document
 
     @routes.get("/source")
     def source(file: str, line: int) -> Response:
-        original, page, lines = find(file, line)
-        obstacle = find_obstacle(original, page, lines)
-        shown = [] if obstacle == "hidden" else lines
+        original, document = find(file, line)
+        obstacle = find_obstacle(original, document, line)
+        shown = [] if obstacle == "hidden" else passage(document, line)
         return _json(
             {"no_picture": obstacle, "lines": [{"text": x.text, "kind": x.kind, "level": x.level} for x in shown]}
         )
@@ -134,7 +134,7 @@ def _sources(live: LiveCourse) -> APIRouter:
     @routes.get("/picture")
     async def draw(file: str, line: int) -> Response:
         try:
-            png = await to_thread.run_sync(lambda: picture(*find(file, line)), limiter=drawing)
+            png = await to_thread.run_sync(lambda: picture(*find(file, line), line), limiter=drawing)
         except NoPictureError as error:
             raise HTTPException(404, f"There is no picture of this place ({error.obstacle}).") from error
         return Response(png, media_type="image/png")

@@ -1,9 +1,8 @@
-"""Pictures of slides and pages, drawn on demand from the original files as they are now."""
+"""Pictures of slides and pages, drawn on demand, and only from the very files that the course was built from."""
 
 import io
-import re
 import threading
-from collections.abc import Sequence
+from contextlib import suppress
 from functools import lru_cache
 from pathlib import Path
 from typing import Literal
@@ -11,17 +10,14 @@ from typing import Literal
 import pypdfium2 as pdfium
 
 from extractors.readers import DECK_SUFFIXES
-from kg_builder.page.decks import converted, deck_now, has_libreoffice
-from kg_builder.page.live import stamp
+from extractors.readers.libreoffice import find_libreoffice
+from kg_builder.page.originals import check_unchanged, deck_as_pdf, digest_now, hidden_slides, pages_in_pdf
+from kg_builder.page.passages import passage
 from kg_core.errors import KgBuilderError
-from kg_core.outline import Line
-from kg_core.text import HAN, fold
+from kg_core.outline import Document
 
 Obstacle = Literal["no_pages", "no_original", "no_libreoffice", "hidden", "changed", "failed"]
 _LONGER_SIDE = 1600  # pixels
-_LEAST_LIKENESS = 0.75
-# Not shorter runs of letters, which are mostly formulas, and which a reader puts in an order of its own.
-_WORD = re.compile(rf"[{HAN}]{{2,3}}|[a-z]{{4,}}")
 _PDFIUM = threading.Lock()  # it is not thread-safe, even across documents
 
 
@@ -30,59 +26,49 @@ class NoPictureError(Exception):
         self.obstacle = obstacle
 
 
-def find_obstacle(original: Path | None, page: int | None, built: Sequence[Line]) -> Obstacle | None:
-    """Why there can be no picture of the page that held the lines `built`, as far as is known without drawing it."""
-    if page is None:
+def find_obstacle(original: Path | None, document: Document, line: int) -> Obstacle | None:
+    """Why there can be no picture of the page that holds a line, as far as is known without drawing it."""
+    is_deck = Path(document.file).suffix.lower() in DECK_SUFFIXES
+    if not (is_deck or document.file.lower().endswith(".pdf")):
         return "no_pages"
     if original is None:
         return "no_original"
     try:
-        if original.suffix.lower() == ".pdf":
-            text = _pdf_text(original, page)
-            is_scan = text is not None and len(text) < 20
-            return None if is_scan or _is_alike(built, text or "") else "changed"
-        if original.suffix.lower() not in DECK_SUFFIXES:
-            return "no_pages"
-        deck = deck_now(original, stamp(original))
-    except (KgBuilderError, pdfium.PdfiumError, OSError):
+        now = digest_now(original)
+    except OSError:
         return "failed"
-    if page not in deck.shown or not _is_alike(built, deck.shown[page]):
-        is_hidden = page in deck.hidden or any(_is_alike(built, text) for text in deck.hidden.values())
-        return "hidden" if is_hidden else "changed"
-    return None if has_libreoffice() else "no_libreoffice"
+    if now != document.digest:
+        return "hidden" if is_deck and _was_hidden_since(original, now, document, line) else "changed"
+    return "no_libreoffice" if is_deck and find_libreoffice() is None else None
 
 
-def picture(original: Path | None, page: int | None, built: Sequence[Line]) -> bytes:
+def picture(original: Path | None, document: Document, line: int) -> bytes:
     """A PNG. Raises NoPictureError."""
-    obstacle = find_obstacle(original, page, built)
+    obstacle, page = find_obstacle(original, document, line), document.lines[line].page
     if obstacle or original is None or page is None:
         raise NoPictureError(obstacle or "no_pages")
     try:
-        return _draw(original, stamp(original), page)
+        return _draw(original, document.digest, page)
     except (KgBuilderError, pdfium.PdfiumError, OSError) as error:
         raise NoPictureError("failed") from error
 
 
-def _is_alike(built: Sequence[Line], text: str) -> bool:
-    """Whether `text` still holds most of the words, so that a picture of it is a picture of what was cited."""
-    words = {word for line in built if line.kind != "formula" for word in _WORD.findall(fold(line.text))}
-    letters = "".join(filter(str.isalpha, fold(text)))
-    return sum(word in letters for word in words) >= _LEAST_LIKENESS * len(words)
-
-
-def _pdf_text(path: Path, page: int) -> str | None:
-    with _PDFIUM, pdfium.PdfDocument(path) as pdf:
-        return str(pdf[page - 1].get_textpage().get_text_range()) if page <= len(pdf) else None
+def _was_hidden_since(deck: Path, version: str, document: Document, line: int) -> bool:
+    """Whether a slide that is hidden now has all the lines of the one that was built, wherever it has moved."""
+    built = {shown.text for shown in passage(document, line)}
+    with suppress(KgBuilderError):
+        return any(built <= texts for texts in hidden_slides(deck, version))
+    return False
 
 
 @lru_cache(maxsize=48)
-def _draw(original: Path, version: object, page: int) -> bytes:
+def _draw(original: Path, built_from: str, page: int) -> bytes:
     path, index, count = original, page - 1, None
     if original.suffix.lower() != ".pdf":
-        shown = list(deck_now(original, version).shown)
+        shown = pages_in_pdf(original, built_from)
         if page not in shown:
-            raise NoPictureError("changed")
-        path, index, count = converted(original, "pdf"), shown.index(page), len(shown)
+            raise NoPictureError("hidden")
+        path, index, count = deck_as_pdf(original, built_from), shown.index(page), len(shown)
     with _PDFIUM, pdfium.PdfDocument(path) as pdf:
         if count not in (None, len(pdf)):  # LibreOffice and we disagree on which slides are shown
             raise NoPictureError("failed")
@@ -90,6 +76,7 @@ def _draw(original: Path, version: object, page: int) -> bytes:
         bitmap = pdf[index].render(scale, draw_annots=False, may_draw_forms=False)  # comments are the teacher's own
         image = bitmap.to_pil().copy()
         bitmap.close()
+    check_unchanged(original, built_from)
     png = io.BytesIO()
     image.save(png, "PNG", compress_level=3)
     return png.getvalue()

@@ -3,9 +3,7 @@ import io
 import pytest
 from PIL import Image
 
-from kg_builder.page.pictures import find_obstacle
 from kg_builder.page.standalone import write_html
-from kg_core.outline import Line
 
 
 def colour_of(reply):
@@ -37,8 +35,8 @@ def hide_and_move_the_stack(tiny):
         (lambda tiny: tiny.write_book(tiny.pages[::-1]), "book.pdf", 2, "changed"),
         (lambda tiny: tiny.write_book(tiny.pages[:1]), "book.pdf", 2, "changed"),
         (lambda tiny: (tiny.folder / "deck.pptx").unlink(), "deck.pptx", 5, "no_original"),
-        (lambda tiny: (tiny.folder / "deck.pptx").write_text("broken"), "deck.pptx", 5, "failed"),
-        (lambda tiny: (tiny.folder / "book.pdf").write_text("broken"), "book.pdf", 2, "failed"),
+        (lambda tiny: (tiny.folder / "deck.pptx").write_text("broken"), "deck.pptx", 5, "changed"),
+        (lambda tiny: (tiny.folder / "book.pdf").write_text("broken"), "book.pdf", 2, "changed"),
     ],
 )
 def test_an_original_that_has_changed_is_not_drawn(tiny, serve, change, file, page, obstacle):
@@ -49,6 +47,16 @@ def test_an_original_that_has_changed_is_not_drawn(tiny, serve, change, file, pa
     assert source["no_picture"] == obstacle
     assert bool(source["lines"]) == (obstacle != "hidden")
     assert client.get("/api/picture", params=place).status_code == 404
+
+
+def test_a_slide_whose_words_are_the_same_waits_for_a_rebuild_too(tiny, serve):
+    client, place = serve(tiny.build().file), tiny.place("deck.pptx", 5)
+    assert colour_of(client.get("/api/picture", params=place)) == (0, 255, 0)
+    tiny.write_deck([(title, line, (0, 99, 99), hidden) for title, line, _, hidden in tiny.slides])
+    assert client.get("/api/source", params=place).json()["no_picture"] == "changed"
+    assert client.get("/api/picture", params=place).status_code == 404
+    tiny.build()
+    assert colour_of(client.get("/api/picture", params=place)) == (0, 99, 99)
 
 
 def test_without_libreoffice_a_slide_is_its_text(tiny, serve, monkeypatch):
@@ -74,9 +82,3 @@ def test_hidden_slides_and_notes_stay_out_even_of_a_course_that_holds_them(tiny,
     everything = "\n".join(said)
     assert "grows at one end" in everything
     assert [secret for secret in ("skiplist", "forty marks", "Marking", "the resit") if secret in everything] == []
-
-
-def test_a_page_whose_formulas_were_read_in_another_order_is_still_itself(tiny):
-    built = [Line("Arrays: v_1 = i_1 R_1 + i_2 R_2, v_2 = i_2 R_2 + i_3 R_3")]
-    tiny.write_book([("Arrays:", "v = i R + i R, v = i R + i R 1 1 1 2 2 2 2 2 3 3")])
-    assert find_obstacle(tiny.folder / "book.pdf", 1, built) is None

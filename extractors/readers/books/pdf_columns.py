@@ -8,7 +8,7 @@ from itertools import pairwise
 
 from extractors.readers.books.pdf_pages import Page
 from extractors.readers.pdf_text import Row, rows_of
-from extractors.readers.runs import columns
+from kg_core.text import display_width
 
 INDEX_ENTRY = re.compile(r"[,，] ?\d{1,4}(?:[-–]\d{1,4})?,?$")
 
@@ -82,7 +82,7 @@ def _in_columns(rows: Sequence[Row], area: Column) -> Iterator[Cells]:
 def _gutter(rows: Sequence[Row], area: Column) -> float | None:
     """Where a second column starts, if full lines stand side by side."""
     width = area.right - area.left
-    full = [row for row in rows if (is_long(row) and columns(row.text) > 20) or INDEX_ENTRY.search(row.text)]
+    full = [row for row in rows if (is_long(row) and display_width(row.text) > 20) or INDEX_ENTRY.search(row.text)]
     starts = Counter(round(row.left / 4) for row in full if 0.28 < (row.left - area.left) / (width or 1) < 0.72)
     if not starts:
         return None

@@ -12,10 +12,10 @@ from extractors.readers.books.pdf_pages import Page
 from extractors.readers.books.sections import CONTENTS_ENTRY
 from extractors.readers.numbering import ITEM_MARKER, numbered_rank
 from extractors.readers.pdf_text import Row, Span
-from extractors.readers.runs import Run, columns, is_wide
+from extractors.readers.runs import Run, is_wide
 from extractors.readers.scripts import fraction, lowered, raised
 from kg_core.outline import Kind
-from kg_core.text import HAN
+from kg_core.text import HAN, display_width
 
 _EQUATION_NUMBER = re.compile(r"[(（][A-Z]?\d+(?:[.-]\d+)*[a-z]?[)）]")
 _WORDS = re.compile(rf"[{HAN}]|[A-Za-z]{{4,}}")
@@ -137,7 +137,7 @@ def _kind(row: Row, cells: Sequence[Row], column: Column, size: float) -> Kind:
         return "table"
     if indent > 2.6 and CAPTION.match(row.text):
         return "label"
-    adrift = indent > 5 or (row.size < 0.92 * size and (indent > 2.6 or columns(row.text) < 12))
+    adrift = indent > 5 or (row.size < 0.92 * size and (indent > 2.6 or display_width(row.text) < 12))
     if (
         row.spans[-1].font.bold
         and row.share("bold") > 0.95
@@ -147,7 +147,11 @@ def _kind(row: Row, cells: Sequence[Row], column: Column, size: float) -> Kind:
         and indent < 20
     ):
         return "label" if adrift and numbered_rank(row.text) is None else "heading"
-    return "label" if adrift and not is_long(row) and not (is_finished(row.text) and columns(row.text) > 16) else "text"
+    return (
+        "label"
+        if adrift and not is_long(row) and not (is_finished(row.text) and display_width(row.text) > 16)
+        else "text"
+    )
 
 
 def _with_footnotes(lines: list[PdfLine], size: float) -> list[PdfLine]:

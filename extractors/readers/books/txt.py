@@ -10,10 +10,10 @@ from extractors.readers.books.headings import could_be_heading, is_numbered_head
 from extractors.readers.books.structure import book
 from extractors.readers.books.wrapping import Vocabulary, unwrapped
 from extractors.readers.numbering import ITEM_MARKER, numbered_rank
-from extractors.readers.runs import Run, columns
+from extractors.readers.runs import Run
 from kg_core.errors import InputError
 from kg_core.outline import Document
-from kg_core.text import decode
+from kg_core.text import decode, display_width
 
 _UNDERLINE = re.compile(r"\s*(={3,}|-{3,})")
 _HASHES = re.compile(r"(#{1,6}) +(?=\S)")
@@ -41,19 +41,19 @@ def _with_bare_headings(blocks: list[Block]) -> list[Block]:
         return blocks
     for at, block in enumerate(blocks):
         alone = at == 0 or blocks[at - 1].kind != "text" or re.search(r"[.。?？!！\]”]$", blocks[at - 1].text)
-        leads = any(is_finished(after.text) and columns(after.text) > 40 for after in blocks[at + 1 : at + 3])
+        leads = any(is_finished(after.text) and display_width(after.text) > 40 for after in blocks[at + 1 : at + 3])
         plain = block.kind == "text" and not block.depth and re.fullmatch(r"[\w '’-]+", block.text)
-        if alone and leads and plain and columns(block.text) <= 40 and not block.text[0].islower():
+        if alone and leads and plain and display_width(block.text) <= 40 and not block.text[0].islower():
             blocks[at] = Block(block.text, "heading", guessed=True)
     return blocks
 
 
 def _wrap_width(lines: Sequence[str]) -> int | None:
     """The width at which the text is wrapped, if most of its long lines break off in mid-sentence."""
-    long = [line for line in lines if columns(line) >= 30]
-    widths = sorted(columns(line) for line in long if not is_finished(line))
+    long = [line for line in lines if display_width(line) >= 30]
+    widths = sorted(display_width(line) for line in long if not is_finished(line))
     width = widths[len(widths) * 2 // 3] if widths else 0
-    full = [line for line in long if columns(line) > 0.8 * width]
+    full = [line for line in long if display_width(line) > 0.8 * width]
     return width if 0 < width <= _WIDEST_WRAP and 2 * sum(map(is_finished, full)) < len(full) else None
 
 
@@ -73,7 +73,7 @@ def _paragraphs(lines: Sequence[str]) -> Iterator[list[str]]:
 def _runs_on(paragraph: list[str], line: str, width: int) -> bool:
     last = paragraph[-1]
     first_word = line.split()[0] if line.lstrip()[:1].isascii() else "一"
-    if _UNDERLINE.fullmatch(last) or columns(f"{last} {first_word}") < 0.85 * width:
+    if _UNDERLINE.fullmatch(last) or display_width(f"{last} {first_word}") < 0.85 * width:
         return False
     if is_finished(last):
         indented = _indent(line) > _indent(last) and not ITEM_MARKER.match(last.lstrip())
@@ -82,7 +82,7 @@ def _runs_on(paragraph: list[str], line: str, width: int) -> bool:
 
 
 def _indent(line: str) -> int:
-    return columns(line[: len(line) - len(line.lstrip())].expandtabs(4))
+    return display_width(line[: len(line) - len(line.lstrip())].expandtabs(4))
 
 
 def _block(lines: list[str], vocabulary: Vocabulary, margin: int) -> Block:

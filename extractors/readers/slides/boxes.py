@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Literal, Self
 
-from extractors.readers.runs import WIDE, Run
+from extractors.readers.runs import Run
 from kg_core.outline import Kind
 
 BoxRole = Literal[
@@ -19,7 +19,6 @@ BoxRole = Literal[
     "footer",
     "table",
 ]
-_WIDE = re.compile(f"[{WIDE}]")
 
 
 @dataclass(frozen=True, slots=True)
@@ -144,11 +143,6 @@ def colour_as_bold(lines: Sequence[Sequence[tuple[Run, Hashable]]]) -> list[tupl
 
 def main_colour(line: Sequence[tuple[Run, Hashable]]) -> Hashable:
     return max(line, key=lambda pair: len(pair[0].text))[1] if line else None
-
-
-def columns(text: str) -> int:
-    """A text's length with Chinese characters counted twice, which is close to both its width and how much it says."""
-    return len(text) if text.isascii() else len(text) + len(_WIDE.findall(text))
 
 
 def letters(text: str) -> str:

@@ -6,8 +6,9 @@ from collections.abc import Sequence
 from dataclasses import replace
 from statistics import median
 
-from extractors.readers.slides.boxes import Box, Frame, Slide, columns, letters
+from extractors.readers.slides.boxes import Box, Frame, Slide, letters
 from extractors.readers.slides.wording import is_prose
+from kg_core.text import display_width
 
 _SLIDE_NUMBER = re.compile(r"[-–第\s]*(?:page|slide)?\s*\d{1,4}\s*(?:(?:/|of)\s*\d{1,4})?[-–页\s]*", re.I)
 _FILLER = re.compile(
@@ -33,7 +34,7 @@ def mark_furniture(slides: Sequence[Slide]) -> list[Slide]:
         height, times = box.frame.middle / page.height, seen[_key(box, page)]
         if box.tilted and times >= 2:
             return True
-        if 0.1 < height < 0.9 or columns(box.text) > 150:
+        if 0.1 < height < 0.9 or display_width(box.text) > 150:
             return False
         if _SLIDE_NUMBER.fullmatch(box.text):
             return height > 0.5 or box.size <= body_size

@@ -4,9 +4,9 @@ import re
 from dataclasses import replace
 
 from extractors.readers.runs import is_wide
-from extractors.readers.slides.boxes import Box, Paragraph, columns
+from extractors.readers.slides.boxes import Box, Paragraph
 from extractors.readers.slides.wording import is_code, is_entry, weight
-from kg_core.text import HAN
+from kg_core.text import HAN, display_width
 
 GLYPHS = "•●○◦▪▫■□◆◇◊►▶▸▹▷➢➤➣➔❖✓✔☑★☆※‣⁃·∙⚫⚪◼◻❑❒◾▻⮚🞂\ue000-\uf8ff"
 _BULLET = re.compile(rf"[{GLYPHS}]\s*|[-—]{{2,3}}(?=[A-Z])|[-–—*－]{{1,3}}\s+(?=[^\s=])|[-–—－]{{1,3}}(?=[{HAN}])")
@@ -79,7 +79,7 @@ def _continues(above: Paragraph, last_row: str, below: Paragraph, box: Box) -> b
     if end.endswith((",", "，", "、")):
         return below.after_break or weight(end) > 4
     if is_wide(end[-1]) or is_wide(start[0]):
-        full = columns(end) * above.size / 2 > 0.85 * box.frame.width and columns(end) > 36
+        full = display_width(end) * above.size / 2 > 0.85 * box.frame.width and display_width(end) > 36
         return full and (below.after_break or (above.bold == below.bold and start.rstrip().endswith(("。", "；"))))
     if below.after_break:
         return weight(end) >= 2 and (start[0].islower() or start[0] == "(" or below.centred)

@@ -7,9 +7,9 @@ import pypdfium2 as pdfium
 
 from extractors.readers.pdf_text import Row, Span, page_rows
 from extractors.readers.scripts import lowered, raised
-from extractors.readers.slides.boxes import columns
 from extractors.readers.slides.symbols import LONGEST_SCRIPT, from_pdf_font
 from extractors.readers.slides.wording import weight
+from kg_core.text import display_width
 
 _BLANK = "____"
 _OPENERS = "([{<（《【「“‘\"'$¥€£#@+-–—−=≈→⇒…①②③④⑤⑥⑦⑧⑨"
@@ -30,7 +30,7 @@ def _untangled(row: list[Span]) -> list[list[Span]]:
     for before, span in pairwise(row):
         first = parts[-1][0]
         off_line = abs(span.baseline - first.baseline) > 0.15 * span.size and abs(span.size - first.size) > 1
-        worded = columns(span.text.strip()) > LONGEST_SCRIPT or span.text.strip() == "•"
+        worded = display_width(span.text.strip()) > LONGEST_SCRIPT or span.text.strip() == "•"
         apart = abs(span.left - before.right) > 0.5 * span.size
         if off_line and worded and apart and weight("".join(other.text for other in parts[-1])):
             parts.append([])
@@ -122,7 +122,7 @@ def _with_scripts(row: list[Span]) -> list[Span]:
         is_numerator = rise > 0 and after and _is_below(after, span)
         if _is_below(span, before):
             base, span = span, span._replace(text="/" + text)
-        elif span.size > 0.87 * base.size or abs(rise) < 0.08 or is_numerator or columns(text) > LONGEST_SCRIPT:
+        elif span.size > 0.87 * base.size or abs(rise) < 0.08 or is_numerator or display_width(text) > LONGEST_SCRIPT:
             base = span
         elif span.left - before.right < 0.3 * base.size and text != ",":
             span = span._replace(text=raised(text) if rise > 0 else lowered(text))
@@ -136,7 +136,7 @@ def _with_script_pieces_joined(row: list[Span]) -> list[Span]:
     for span in row[1:]:
         last = spans[-1]
         alike = span.size == last.size and abs(span.baseline - last.baseline) < 0.1
-        if alike and span.size < 0.87 * row[0].size and columns(last.text + span.text) <= LONGEST_SCRIPT:
+        if alike and span.size < 0.87 * row[0].size and display_width(last.text + span.text) <= LONGEST_SCRIPT:
             spans[-1] = last._replace(text=last.text + span.text, right=span.right)
         else:
             spans.append(span)

@@ -11,10 +11,11 @@ from PIL import Image
 from extractors.readers import ocr
 from extractors.readers.limits import Archive
 from extractors.readers.pdf_text import Row, Span
-from extractors.readers.slides.boxes import Frame, Slide, columns
+from extractors.readers.slides.boxes import Frame, Slide
 from extractors.readers.slides.paragraphs import GLYPHS
 from extractors.readers.slides.rows import boxes_of
 from extractors.readers.slides.wording import weight
+from kg_core.text import display_width
 
 # Shares of a slide's area. OCR takes a second or more a picture, and finds little in a photograph or a screenshot.
 _WHOLE, _LARGE = 0.95, 0.35
@@ -83,7 +84,7 @@ def _steadied(rows: Sequence[Row]) -> list[Row]:
             lines.append(span)
     spans = []
     for span in lines:
-        by_width = 2 * (span.right - span.left) / columns(span.text)
+        by_width = 2 * (span.right - span.left) / display_width(span.text)
         span = span._replace(size=(span.size * by_width) ** 0.5)
         if bullet := _BULLET.match(span.text):
             span = span._replace(text=span.text[bullet.end() :], left=span.left + 0.9 * span.size)

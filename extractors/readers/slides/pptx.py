@@ -46,7 +46,7 @@ def read_pptx(path: Path, file: str) -> Document:
             if layout.part.partname not in layouts:
                 layouts[layout.part.partname] = Layout(layout, deck.element)
             shapes = Shapes(slide, layouts[layout.part.partname], page)
-            slides.append(Slide(page, tuple(shapes.boxes), _notes(slide), slide.element.get("show") in ("0", "false")))
+            slides.append(Slide(page, tuple(shapes.boxes), _notes(slide), _is_hidden(slide)))
             if is_wordless(slides[-1]):
                 pictures[number] = [
                     Picture(frame, partial(packed_picture_rows, archive, name, frame))
@@ -55,6 +55,16 @@ def read_pptx(path: Path, file: str) -> Document:
         slides, warnings = read_pictures(slides, pictures, file)
     document = lay_out(slides, file)
     return replace(document, sections=_sections(deck, slides) or document.sections, warnings=warnings)
+
+
+def shown_pages(path: Path, file: str) -> list[int]:
+    """The numbers of the slides that are not hidden. An outline cannot say, as it has no line for a wordless slide."""
+    with Archive(path, file) as archive:
+        return [number for number, slide in enumerate(_open(archive).slides, 1) if not _is_hidden(slide)]
+
+
+def _is_hidden(slide: Any) -> bool:
+    return slide.element.get("show") in ("0", "false")
 
 
 def _open(archive: Archive) -> Any:

@@ -11,8 +11,9 @@ from lxml.etree import _Element as Element
 from pptx.oxml import parse_xml
 
 from extractors.readers.runs import Run
-from extractors.readers.slides.boxes import Box, BoxRole, Frame, Paragraph, columns
+from extractors.readers.slides.boxes import Box, BoxRole, Frame, Paragraph
 from extractors.readers.slides.pptx_text import ALTERNATIVES, A, P, R, points, read_paragraphs, shown_branch
+from kg_core.text import display_width
 
 _DIAGRAM = "{http://schemas.openxmlformats.org/drawingml/2006/diagram}"
 _DEGREE = 60_000
@@ -167,7 +168,7 @@ def _diagram_paragraphs(model: Element) -> Iterator[Paragraph]:
 def _inked(shape: Frame, paragraphs: Sequence[Paragraph], anchor: str, wraps: bool) -> Frame:
     """Roughly the part of a shape that its text covers. A placeholder often spans the slide and holds two lines."""
     filled = [index for index, paragraph in enumerate(paragraphs) if paragraph.text.strip()]
-    widths = [p.indent + (columns(p.text) + 2) * p.size / 2 for p in paragraphs]
+    widths = [p.indent + (display_width(p.text) + 2) * p.size / 2 for p in paragraphs]
     heights = [
         p.size * _LINE_HEIGHT * (math.ceil(width / max(shape.width, p.size)) if wraps else 1)
         for p, width in zip(paragraphs, widths, strict=True)

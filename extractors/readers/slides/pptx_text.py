@@ -9,9 +9,10 @@ from lxml.etree import _Element as Element
 
 from extractors.readers.runs import MONOSPACE_FONT, Run
 from extractors.readers.scripts import lowered, raised
-from extractors.readers.slides.boxes import Paragraph, colour_as_bold, columns, main_colour
+from extractors.readers.slides.boxes import Paragraph, colour_as_bold, main_colour
 from extractors.readers.slides.equations import equation_text
 from extractors.readers.slides.symbols import LONGEST_SCRIPT, from_symbol_font
+from kg_core.text import display_width
 
 A = "{http://schemas.openxmlformats.org/drawingml/2006/main}"
 P = "{http://schemas.openxmlformats.org/presentationml/2006/main}"
@@ -160,7 +161,7 @@ def _with_scripts(runs: list[_Run]) -> list[_Run]:
     written: list[_Run] = []
     for lift, stretch in groupby(runs, key=lambda run: run.lift):
         group = list(stretch)
-        if lift and 0 < columns(script := (text := "".join(run.text for run in group)).strip()) <= LONGEST_SCRIPT:
+        if lift and 0 < display_width(script := (text := "".join(run.text for run in group)).strip()) <= LONGEST_SCRIPT:
             group = [replace(group[0], text=text.replace(script, raised(script) if lift > 0 else lowered(script)))]
         written += group
     return written

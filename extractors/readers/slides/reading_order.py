@@ -4,8 +4,9 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from itertools import pairwise
 
-from extractors.readers.slides.boxes import Box, Frame, around, columns
+from extractors.readers.slides.boxes import Box, Frame, around
 from extractors.readers.slides.wording import is_heading_like, is_prose, leads_in
+from kg_core.text import display_width
 
 _OVERLAP = 0.2  # of the smaller extent; boxes that overlap by less still stand apart
 
@@ -30,7 +31,7 @@ def stands_beside(name: Box, text: Box) -> bool:
     return (
         len(name.paragraphs) == 1
         and text.role != "body"
-        and columns(name.text) <= 24
+        and display_width(name.text) <= 24
         and is_heading_like(name.text)
         and name.size >= text.size
         and is_prose(text.text)

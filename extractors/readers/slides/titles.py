@@ -9,10 +9,11 @@ from itertools import takewhile
 from statistics import median
 
 from extractors.readers.runs import Run
-from extractors.readers.slides.boxes import Box, Frame, Paragraph, Slide, columns, letters
+from extractors.readers.slides.boxes import Box, Frame, Paragraph, Slide, letters
 from extractors.readers.slides.paragraphs import numbering
 from extractors.readers.slides.purposes import names_the_occasion
 from extractors.readers.slides.wording import is_code, is_heading_like, is_prose, leads_in, weight
+from kg_core.text import display_width
 
 _FUNCTION = re.compile(r"[\w.]+\(\)")
 _ONLY_A_NUMBER = re.compile(
@@ -106,7 +107,7 @@ def _one_line(box: Box) -> Paragraph:
 
 
 def _is_short(box: Box) -> bool:
-    return columns(box.text) <= 60
+    return display_width(box.text) <= 60
 
 
 def _adjoins(number: Box, name: Box) -> bool:
@@ -122,7 +123,7 @@ def _may_be_title(box: Box, page: Frame) -> bool:
         box.role not in ("footer", "table")
         and not box.tilted
         and (len(lines) == 1 or (len(lines) <= 5 and _wraps(lines, page)))
-        and columns(box.text) <= 110
+        and display_width(box.text) <= 110
         and (
             weight(box.text) > 0
             or bool(_FUNCTION.fullmatch(box.text))
@@ -179,7 +180,7 @@ def _stands_out(box: Box, others: Sequence[Box], page: Frame) -> bool:
     if not marked and sum(o.size >= box.size and _is_short(o) and weight(o.text) > 0 for o in others) >= 3:
         return False  # one of a diagram's labels
     if height < 0.12:
-        return box.size > body or (box.size >= 0.85 * body and (marked or columns(box.text) <= 60))
+        return box.size > body or (box.size >= 0.85 * body and (marked or display_width(box.text) <= 60))
     if height > 0.36:
         return False
     if marked:

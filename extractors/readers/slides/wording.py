@@ -3,8 +3,7 @@
 import re
 from functools import lru_cache
 
-from extractors.readers.slides.boxes import columns
-from kg_core.text import HAN
+from kg_core.text import HAN, display_width
 
 _HAN = re.compile(f"[{HAN}]")
 _WORD = re.compile(
@@ -47,7 +46,9 @@ def is_prose(text: str) -> bool:
 
 
 def is_heading_like(text: str) -> bool:
-    return columns(text) <= 50 and not _SENTENCE_END.search(text) and not _GLOSSED.search(text) and weight(text) > 0
+    return (
+        display_width(text) <= 50 and not _SENTENCE_END.search(text) and not _GLOSSED.search(text) and weight(text) > 0
+    )
 
 
 def is_entry(text: str) -> bool:

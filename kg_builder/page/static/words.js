@@ -81,7 +81,7 @@ const WORDS = {
   drawing: ["Drawing the original…", "正在生成原页图片…"],
   no_original: ["The original file is not here, so this is its text.", "找不到原文件，以下是文字内容。"],
   no_libreoffice: ["Pictures of slides need LibreOffice, so this is the text.", "显示课件图片需要安装 LibreOffice，以下是文字内容。"],
-  changed: ["The file has changed since the build. This is the text as it was.", "原文件在构建后已有改动，以下是构建时的文字内容。"],
+  changed: ["The file has changed since the build, so this is the text as it was. A rebuild brings the picture back.", "原文件在构建后已有改动，以下是构建时的文字内容。重新构建后即可恢复图片。"],
   hidden: ["The teacher has hidden this slide.", "这页课件已被教师隐藏。"],
   failed: ["The original could not be drawn, so this is its text.", "无法生成原页图片，以下是文字内容。"],
   asText: ["Text of this page", "本页文字"],

@@ -7,7 +7,7 @@ import subprocess
 import pytest
 from PIL import Image, ImageDraw, ImageFont
 
-from extractors.readers import ocr, read_document
+from extractors.readers import libreoffice, ocr, read_document
 from extractors.readers.slides import ppt
 from kg_core.errors import InputError
 
@@ -47,14 +47,14 @@ def test_an_old_deck_keeps_its_tree_its_notes_and_its_hidden_slides(deck, tree, 
 
 def test_without_libreoffice_an_old_deck_says_what_to_install(tmp_path, monkeypatch):
     monkeypatch.setenv("PATH", str(tmp_path))
-    monkeypatch.setattr(ppt, "_USUAL_FOLDERS", ())
+    monkeypatch.setattr(libreoffice, "_USUAL_FOLDERS", ())
     with pytest.raises(InputError, match=r"old\.ppt: .*Install it from libreoffice\.org"):
         ppt.read_ppt(tmp_path / "old.ppt", "old.ppt")
 
 
 @needs_libreoffice
 def test_a_conversion_that_runs_too_long_is_stopped(tmp_path, monkeypatch):
-    monkeypatch.setattr(ppt, "TIME_LIMIT_SECONDS", 0)
+    monkeypatch.setattr(libreoffice, "TIME_LIMIT_SECONDS", 0)
     (tmp_path / "old.ppt").write_bytes(b"")
     with pytest.raises(InputError, match="within 0 seconds"):
         ppt.read_ppt(tmp_path / "old.ppt", "old.ppt")
