@@ -12,15 +12,13 @@ from kg_core.errors import InputError
 from kg_core.outline import Document
 from kg_core.text import read_text
 
-__all__ = ["chapter_number", "teaching_order"]
-
 Place = tuple[int, ...]
 _OPENING, _APPENDIX, _LAST = -1, 1000, 2000
 
 
 def teaching_order(documents: Sequence[Document], order_file: Path | None = None) -> list[Document]:
     """The book's files, then the decks. Files that `order_file` leaves out follow those that it names."""
-    by_name = sorted(documents, key=_name_key)
+    by_name = sorted(documents, key=_file_order)
     stated = _stated_places(order_file, by_name) if order_file else {}
 
     def as_stated(ordered: list[Document]) -> list[Document]:
@@ -67,7 +65,7 @@ def _named(name: str, documents: Sequence[Document]) -> list[Document]:
     return next(filter(None, found), [])
 
 
-def _name_key(document: Document) -> tuple[tuple[str, int], ...]:
+def _file_order(document: Document) -> tuple[tuple[str, int], ...]:
     return natural_key(str(PurePosixPath(document.file).with_suffix("")))
 
 
@@ -128,7 +126,7 @@ def _deck_order(decks: list[Document], book: Sequence[Document]) -> list[Documen
 
 def _series(decks: Sequence[Document]) -> list[list[Document]]:
     """Decks whose names agree up to the number that tells them apart. A course code or a year does not."""
-    keys = [_name_key(deck) for deck in decks]
+    keys = [_file_order(deck) for deck in decks]
     shared = next((at for at, parts in enumerate(zip(*keys, strict=False)) if len(set(parts)) > 1), 0)
     series: defaultdict[str, list[Document]] = defaultdict(list)
     for deck, key in zip(decks, keys, strict=True):

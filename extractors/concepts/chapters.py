@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from extractors.chapter_match import stem
-from extractors.order import chapter_number
+from extractors.readers.numbering import chapter_number
 from kg_core.graph import Chapter, Concept
 from kg_core.outline import Document, Location
 

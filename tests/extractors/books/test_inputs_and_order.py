@@ -6,7 +6,8 @@ from hypothesis import strategies as st
 
 from extractors import inputs
 from extractors.inputs import drop_copies, find_inputs
-from extractors.order import chapter_number, teaching_order
+from extractors.order import teaching_order
+from extractors.readers.numbering import chapter_number
 from kg_core.errors import InputError
 from kg_core.outline import Document, Line
 from tests.extractors.books.book_files import CHINESE, ENGLISH, WRITERS, read
