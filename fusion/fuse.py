@@ -3,8 +3,7 @@
 import networkx as nx
 
 from fusion.clues import ClueGraph
-from fusion.slide_graph import PARENT_WEIGHT, SIBLING_WEIGHT
-from kg_core.graph import Rule
+from kg_core.graph import PARENT_WEIGHT, SIBLING_WEIGHT, Rule
 
 # For a textbook edge A → B: (the slides' weight for A → B, for B → A) gives (keeps its direction, weight, rule).
 FUSION: dict[tuple[float | None, float | None], tuple[bool, float, Rule]] = {

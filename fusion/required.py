@@ -5,8 +5,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from math import sqrt
 
-from fusion.slide_graph import SIBLING_WEIGHT
-from kg_core.graph import Concept, Edge
+from kg_core.graph import SIBLING_WEIGHT, Concept, Edge
 
 # The confidence that an edge needs, between the most important concepts and between the least. A gap in the
 # backbone of a course breaks many paths, and a wrong edge among its details helps none.

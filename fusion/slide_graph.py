@@ -8,12 +8,10 @@ from itertools import groupby, pairwise
 import networkx as nx
 
 from fusion.clues import Clue, ClueGraph, ClueName, add_clue
-from kg_core.graph import Mention
+from kg_core.graph import PARENT_WEIGHT, SIBLING_WEIGHT, Mention
 from kg_core.outline import Document
 from kg_core.text import display_width
 
-PARENT_WEIGHT = 1.0
-SIBLING_WEIGHT = 0.2
 _SHORT_LINE = 50  # columns
 
 

@@ -7,6 +7,7 @@ from kg_core.cache import digest
 from kg_core.outline import Location
 from kg_core.text import name_key
 
+PARENT_WEIGHT, SIBLING_WEIGHT = 1.0, 0.2  # of the slide graph's edges
 Rule = Literal[
     "agree_strong", "agree_weak", "slides_override", "textbook_kept", "textbook_only", "slides_only", "teacher"
 ]

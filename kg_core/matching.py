@@ -6,18 +6,18 @@ from itertools import accumulate
 
 from ahocorasick_rs import AhoCorasick
 
-from kg_core.text import HAN, fold, plurals, singular
+from kg_core.text import HAN, fold, has_han, plurals, singular
 from kg_core.words import chinese_words, is_dictionary_word
 
 Match = tuple[int, int, int]
 """The index of a concept's names, then the start and end of the text that names it."""
 
-_HAN = re.compile(f"[{HAN}]")
+_TWO_HAN = re.compile(f"[{HAN}]{{2}}")
 _LETTER = re.compile(rf"[^\W{HAN}]")
 _INNER_HYPHEN = re.compile(r"-(?<=\w-)(?=\w)")
 _SCRIPT_CHANGE = re.compile(rf"(?<=[{HAN}]) ?(?=[a-z0-9])|(?<=[a-z0-9+#]) ?(?=[{HAN}])")
 _COUNTED = re.compile("[一二两三几这那每该][个棵种条张类组幅根]")
-_OPERATOR_SIGNS = "+#=<>&|*"
+_INSIDE_A_WORD = re.compile(rf"[^\W{HAN}]{{2}}|[+#=<>&|*]{{2}}")  # or inside an operator
 
 
 def _flatten(text: str) -> str:
@@ -27,7 +27,7 @@ def _flatten(text: str) -> str:
 def _spellings(name: str) -> Iterator[str]:
     flat = " ".join(_flatten(name).split())
     yield flat
-    if _HAN.search(flat):
+    if has_han(flat):
         yield from (_SCRIPT_CHANGE.sub(gap, flat) for gap in ("", " "))
     elif name.isupper() and len(name) < 6:
         yield f"{flat}s"
@@ -42,7 +42,7 @@ class NameMatcher:
     def __init__(self, names: Sequence[Sequence[str]]) -> None:
         self._owners: dict[str, tuple[int, bool]] = {}
         forms = [
-            (place > 0, form, owner, name.isupper() and len(name) <= 4 and not _HAN.search(name))
+            (place > 0, form, owner, name.isupper() and len(name) <= 4 and not has_han(name))
             for owner, spellings in enumerate(names)
             for name in spellings
             for place, form in enumerate(_spellings(name))
@@ -57,18 +57,17 @@ class NameMatcher:
         """Matches in reading order. They never overlap, unless `nested` asks for those inside longer ones too."""
         flat = _flatten(text)
         words = _Words(flat)
-        matches = []
-        for form, start, end in self._automaton.find_matches_as_indexes(flat, overlapping=True):
+        candidates = self._automaton.find_matches_as_indexes(flat, overlapping=True)
+        taken, matches = bytearray(len(text)), []
+        for form, start, end in sorted(candidates, key=lambda match: (match[1] - match[2], match[1])):
             owner, capitals = self._owners[self._forms[form]]
-            if (not capitals or text[start:end].removesuffix("s").isupper()) and words.holds_whole(start, end):
+            if (taken.find(1, start, end) >= 0 and not nested) or (
+                capitals and not text[start:end].removesuffix("s").isupper()
+            ):
+                continue
+            if words.holds_whole(start, end):
+                taken[start:end] = b"\1" * (end - start)
                 matches.append((owner, start, end))
-        if not nested and len(matches) > 1:
-            taken, kept = bytearray(len(text)), []
-            for owner, start, end in sorted(matches, key=lambda match: (match[1] - match[2], match[1])):
-                if not any(taken[start:end]):
-                    taken[start:end] = b"\1" * (end - start)
-                    kept.append((owner, start, end))
-            matches = kept
         return sorted(matches, key=lambda match: match[1:])
 
 
@@ -83,16 +82,13 @@ class _Words:
         text = self._text
         if text.startswith(("++", "#"), end) and _LETTER.match(text, end - 1):  # C in C++ and C#
             return False
-        edges = [at for at in (start, end) if 0 < at < len(text)]
-        for at in edges:
-            pair = text[at - 1 : at + 1]
-            if (_LETTER.match(pair) and _LETTER.match(pair, 1)) or not pair.strip(_OPERATOR_SIGNS):
-                return False
+        if (start and _INSIDE_A_WORD.match(text, start - 1)) or _INSIDE_A_WORD.match(text, end - 1):
+            return False
         # Four characters in a row are no accident, whatever the segmenter makes of them.
-        return end - start > 3 or not any(self._splits_word(at, end - start) for at in edges)
+        return end - start > 3 or not (self._splits_word(start, end - start) or self._splits_word(end, end - start))
 
     def _splits_word(self, at: int, length: int) -> bool:
-        if not (_HAN.match(self._text, at - 1) and _HAN.match(self._text, at)):
+        if not at or not _TWO_HAN.match(self._text, at - 1):
             return False
         if self._cuts is None:
             self._cuts = set(accumulate((len(word) for word, _ in chinese_words(self._text)), initial=0))

@@ -72,7 +72,7 @@ def _may_translate(name: str, english: str) -> bool:
 
 
 def _in_bracket(name: str, inside: str, tagged: set[str]) -> Iterator[str]:
-    parts = [part.strip(' "“”') for part in re.split(r"[,，;；]|或|\bor\b", inside)]
+    parts = [part.strip(' "“”') for part in re.split(r"[,，;；]|或|\bor\b|(?<=[A-Z]{2})-(?=[A-Z][a-z]+ )", inside)]
     for part in filter(None, parts):
         cue = _LEADING_CUE.match(part)
         alias = part[cue.end() :].strip(' "“”') if cue else part
@@ -80,8 +80,8 @@ def _in_bracket(name: str, inside: str, tagged: set[str]) -> Iterator[str]:
         if (cue and (is_latin or alias in tagged)) or abbreviates(alias, name) or abbreviates(name, alias):
             yield alias
         elif has_han(name) and is_latin and _may_translate(name, alias):
-            # Three names in a bracket, or two abbreviations, are a list of examples.
-            if len(parts) == 1 or (len(parts) == 2 and not all(map(is_abbreviation, parts))):
+            # Two abbreviations in a bracket, or three full names, are a list of examples.
+            if len(parts) == 1 or 0 < sum(not is_abbreviation(part) for part in parts) <= 1 + (len(parts) == 2):
                 yield alias
         elif not has_han(name) and has_han(alias) and alias in tagged and len(parts) == 1:
             yield alias

@@ -9,11 +9,12 @@ from extractors.concepts.aliases import Declaration, declared_aliases
 from extractors.concepts.names import is_plausible_name, shown_spellings, tidy_name
 from extractors.tagger.settings import Span
 from kg_core.outline import Document, Line
-from kg_core.text import name_key
+from kg_core.text import HAN, name_key
 
 Spans = Sequence[Sequence[Span]]
 """For each line of a document, the spans that the tagger found."""
 
+_BEFORE_A_GLOSS = re.compile(rf"(?<![{HAN}A-Za-z])[{HAN}]++(?=\s*[（(][A-Za-z])")
 _MARKED_WORDS = re.compile(r"[\w'’ -]{2,40}")
 
 
@@ -33,7 +34,7 @@ def gather_candidates(
 ) -> tuple[dict[str, Candidate], list[Declaration]]:
     """The candidates by `name_key`, and the aliases that the text declares."""
     candidates: dict[str, Candidate] = {}
-    declarations: list[Declaration] = []
+    named: list[tuple[str, list[tuple[int, int]]]] = []
 
     def note(line: Line, start: int, end: int, in_prose: bool) -> Candidate | None:
         name = tidy_name(line.text[start:end])
@@ -59,11 +60,16 @@ def gather_candidates(
                     candidate.listed |= style == "glossary"
                     candidate.indexed |= style == "index"
                     candidate.emphasised += style in ("bold", "italic")
-            declarations += declared_aliases(line.text, [span[:2] for span in spans])
+            named.append((line.text, [span[:2] for span in spans]))
     prose = "\n".join(line.text for document in documents for line in document.lines if line.kind == "text")
     words = Counter(re.findall(r"(?<=[a-z,] )[A-Za-z][a-z]+\b", prose))
     for candidate in candidates.values():
         candidate.names = shown_spellings(candidate.spellings, candidate.titled, words)
+    declarations: list[Declaration] = []
+    for text, ranges in named:
+        # The tagger may miss a name just where it is glossed, and know it from elsewhere.
+        missed = [found.span() for found in _BEFORE_A_GLOSS.finditer(text) if name_key(found[0]) in candidates]
+        declarations += declared_aliases(text, sorted({*ranges, *missed}))
     return candidates, declarations
 
 

@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from functools import lru_cache
 
 from kg_core.text import HAN, fold, has_han, name_key, singular
 
@@ -32,11 +33,13 @@ _CAPITALISED = re.compile(r"\b[A-Z][a-z]+\b(?!['’]s|\.\w)")
 _SPACE_BY_HAN = re.compile(rf"(?<=[{HAN}])\s+|\s+(?=[{HAN}])")
 
 
+@lru_cache(maxsize=1 << 14)
 def tidy_name(text: str) -> str:
     name = _SPACE_BY_HAN.sub("", " ".join(text.split())).strip(""" .,:;，。：；、"“”‘’'-–—""")
     return re.sub(r"(?:\(\)|['’]s)$", "", name)
 
 
+@lru_cache(maxsize=1 << 14)
 def is_plausible_name(name: str) -> bool:
     """False for course furniture, symbols and broken fragments."""
     folded = fold(name)

@@ -166,7 +166,7 @@ def _importance(term: Term, use: _Usage, candidates: Mapping[str, Candidate]) ->
     )
     if use.slide_title + use.book_heading and len(use.lines) < 3 and not use.definitions and not use.glossed:
         attention *= 0.8  # more likely a topic ("String operations") than a term
-    presented = listed or use.glossed or max(use.book_heading, use.slide_title) >= 0.4
+    presented = listed or use.glossed or termhood > 0.92 or max(use.book_heading, use.slide_title) >= 0.4
     if not presented and not is_compound and not is_abbreviation(name) and len(use.lines) >= _EVERYDAY_LINES:
         attention *= 0.55  # a word that the course uses all the time and never stops to teach: "output", 数据
     if not listed and not is_compound and use.as_modifier > 0.7 * use.written_as.total():

@@ -11,10 +11,10 @@ from kg_core.text import HAN, fold, has_han, name_key
 
 # Endings that add nothing to a name that is already specific: 梯度下降法, "greedy search algorithm", Sigmoid函数.
 _EMPTY_ENDING = re.compile(
-    rf"(.{{4,}}?)(?:算法|方法|法|问题|机制|现象|技术)|([a-z][^{HAN}]+)(?:函数|模块|算法|方法|语句|关键字|协议|对象|模型|网络|循环)"
+    rf"(.{{4,}}?)(?:算法|方法|法|问题|机制|现象|技术)|([a-z][^{HAN}]+)(?:函数|类|模块|算法|方法|语句|关键字|协议|对象|模型|网络|循环)"
     r"|(\S+[ -].+) (?:algorithm|method|problem|technique|approach)"
 )
-_LOPSIDED = 6
+_LOPSIDED, _COMMON = 6, 30
 
 
 def group_names(
@@ -42,7 +42,7 @@ def group_names(
 
     declared = list(_undisputed(declarations, count))
     explained = {name_key(alias) for _, alias in declared}
-    for name, alias in [*declared, *_evident(shown, count, explained)]:
+    for name, alias in [*declared, *_evident(shown, count, explained), *_clipped(shown, count)]:
         if name_key(name) in group_of:
             merge(name, alias)
     return [names for names in groups if names]
@@ -90,11 +90,19 @@ def _evident(shown: Mapping[str, str], count: Mapping[str, float], explained: se
         if len(name) > 2 and name.isupper() and key not in explained and len(full) == 1:
             yield full[0], name
         longer = lengthened.get(key, [])
-        if has_han(name) or " " in name:
-            yield from ((name, other) for other in longer)
         # http模块 and http协议 differ, so "http" is neither; and Node.js is far more than a Node.js模块.
-        elif len(longer) == 1 and count[key] <= _LOPSIDED * count[name_key(longer[0])]:
-            yield name, longer[0]
+        is_the_only = len(longer) == 1 and count[key] <= _LOPSIDED * count[name_key(longer[0])]
+        for other in longer:
+            if has_han(name) or " " in name or is_the_only or other.endswith(("函数", "类")):
+                yield name, other
+
+
+def _clipped(shown: Mapping[str, str], count: Mapping[str, float]) -> Iterator[tuple[str, str]]:
+    """A course shortens its commonest term inside longer ones: 前馈神经网络 is 前馈网络."""
+    for key, name in shown.items():
+        common = key[-4:]
+        if len(key) >= 6 and has_han(common[0]) and count[common] >= _COMMON and key[:-4] + key[-2:] in shown:
+            yield name, shown[key[:-4] + key[-2:]]
 
 
 def _spelled_out_differently(first: Sequence[str], second: Sequence[str]) -> bool:

@@ -11,7 +11,7 @@ import numpy as np
 
 from kg_core.batches import Array, padded
 from kg_core.compiled import Vocabulary
-from kg_core.text import HAN, fold, sentence_spans
+from kg_core.text import HAN, fold, has_han, sentence_spans
 from kg_core.words import chinese_words
 
 MAX_CHARACTERS = 400  # fits any BERT-family encoder's 512 pieces
@@ -20,7 +20,6 @@ CHARACTER_BUCKETS = 8192
 FORMS = 4 * 2 * 6  # place in its piece, space before it, shape
 WORD_ROLES = 4 * 64  # place in its Chinese word, that word's part of speech
 _UNIT = re.compile(rf"[{HAN}]|[^\W_{HAN}]+|\S")
-_HAN = re.compile(f"[{HAN}]")
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,7 +48,7 @@ def chunk_spans(text: str) -> list[tuple[int, int]]:
 @cache
 def _describe(unit: str) -> tuple[int, int]:
     """A unit's character bucket (a word's goes by its ending) and shape."""
-    shapes = (bool(_HAN.match(unit)), unit.islower(), unit.istitle(), unit.isupper(), unit.isalnum(), True)
+    shapes = (has_han(unit), unit.islower(), unit.istitle(), unit.isupper(), unit.isalnum(), True)
     return zlib.crc32(fold(unit[-3:]).encode(errors="replace")) % CHARACTER_BUCKETS, shapes.index(True)
 
 
@@ -60,7 +59,7 @@ def _roles_in_word(length: int, part_of_speech: str) -> tuple[int, ...]:
 
 
 def _word_roles(text: str) -> Array:
-    if not _HAN.search(text):
+    if not has_han(text):
         return np.zeros(len(text), np.int64)
     return np.array([role for word, tag in chinese_words(fold(text)) for role in _roles_in_word(len(word), tag)])
 

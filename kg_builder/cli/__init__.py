@@ -6,7 +6,17 @@ import sys
 
 import typer
 
-from kg_builder.cli import asking, building, correcting, exporting, neo4j_commands, reading_out, serving, tagger_model
+from kg_builder.cli import (
+    asking,
+    building,
+    correcting,
+    exporting,
+    neo4j_commands,
+    reader_models,
+    reading_out,
+    serving,
+    tagger_model,
+)
 from kg_builder.cli.console import plain, show_messages
 from kg_core.errors import KgBuilderError
 
@@ -44,7 +54,11 @@ app.add_typer(neo4j, name="neo4j")
 
 train, evaluate = _group("Train a model."), _group("Score a model on labelled data.")
 train.command("tagger")(tagger_model.train_tagger)
+train.command("reader")(reader_models.train_reader)
+train.command("memory")(reader_models.train_memory)
 evaluate.command("tagger")(tagger_model.evaluate_tagger)
+evaluate.command("reader")(reader_models.evaluate_reader)
+evaluate.command("memory")(reader_models.evaluate_memory)
 app.add_typer(train, name="train")
 app.add_typer(evaluate, name="evaluate")
 

@@ -67,7 +67,7 @@ def test_correct_writes_lists_and_undoes(kg, own_english):
 @pytest.mark.parametrize(
     ("arguments", "unwanted"),
     [
-        (["--help"], "torch transformers onnxruntime tokenizers numpy"),
+        (["--help"], "torch transformers onnxruntime tokenizers numpy networkx"),
         (["concepts", "{course}"], "torch transformers onnxruntime tokenizers numpy"),
         (["path", "{course}", "genotype"], "torch transformers onnxruntime tokenizers"),
         (["report", "{course}"], "torch transformers onnxruntime tokenizers numpy"),
