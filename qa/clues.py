@@ -97,5 +97,4 @@ def _of_models(statement: Statement) -> Clues:
         "has_answer": reading.has_answer / 4,
         "reader": log(statement.score + 1e-3) / 2,
         "span": reading.probability**0.5 if statement.span else 0,
-        "memory": log(statement.gate + 1e-3) / 2,
     }

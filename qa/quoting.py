@@ -42,7 +42,9 @@ class Selection:
 
     def gist(self) -> list[int]:
         """The leading statements, each with the context that is quoted for it. Neighbours keep their order."""
-        places = {near for at in self.leading for near in self._context(at) if near in self.chosen}
+        places = set(self.leading)
+        for _ in range(2):  # from an item to its lead-in, and from there to the other items
+            places |= {near for at in places for near in self._context(at) if near in self.chosen}
         if len(self.leading) > 1:
             places = {at for at in places if self._statements[at].row.kind != "code"}
         places.update(self.leading)

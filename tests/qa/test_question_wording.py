@@ -16,6 +16,7 @@ from qa.terms import terms_of
         ("promoter - what is it?", "definition", ("promoter",)),
         ("啥是假溢出", "definition", ("假溢出",)),
         ("請問，什麼是堆？", "definition", ("堆",)),
+        ("求解释一下假溢出", "definition", ("假溢出",)),
         ("请求头是什么", "definition", ("请求头",)),
         ("刚开始学，模块这个概念怎么理解", "definition", ("模块",)),
         ("SGD和批量梯度下降有啥不一样", "comparison", ("sgd", "批量梯度下降")),
