@@ -115,7 +115,8 @@ def display_width(text: str) -> int:
 
 @cache
 def _char_width(char: str) -> int:
-    return 2 if char > "\u10ff" and unicodedata.east_asian_width(char) in "WF" else 1
+    is_assigned = unicodedata.category(char) != "Cn"  # Python 3.11 calls the others full width
+    return 2 if is_assigned and unicodedata.east_asian_width(char) in "WF" else 1
 
 
 def sentence_spans(text: str) -> list[tuple[int, int]]:
