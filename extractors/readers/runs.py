@@ -33,7 +33,7 @@ def is_wide(char: str) -> bool:
 
 def tidy(text: str) -> str:
     """Single spaces and no unseen characters. A line break is a space, except between Chinese characters."""
-    if text.isprintable() and "  " not in text and text.isascii():
+    if text.isprintable() and "  " not in text and (text.isascii() or not _LIGATURES.search(text)):
         return text
     text = _SPACE.sub(" ", _UNSEEN.sub("", text))
     if "\n" in text:

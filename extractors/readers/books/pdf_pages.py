@@ -8,7 +8,8 @@ from dataclasses import dataclass, replace
 import pypdfium2 as pdfium
 
 from extractors.readers.numbering import parse_number
-from extractors.readers.pdf_text import Row, page_rows
+from extractors.readers.pdf_spans import page_rows
+from extractors.readers.pdf_text import Row
 
 _JUNK = re.compile(r"[\x00-\x08\x0e-\x1f\x7f-\xbf\ue000-\uf8ff\ufffd!\"#$%&*+<>?@\\^`~]")
 _FOLIO = re.compile(

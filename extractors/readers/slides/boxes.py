@@ -5,7 +5,7 @@ import unicodedata
 from collections import Counter
 from collections.abc import Hashable, Iterable, Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Literal, Self
 
 from extractors.readers.runs import Run
@@ -106,7 +106,7 @@ class Box:
     def text(self) -> str:
         return " ".join(" ".join(paragraph.text for paragraph in self.paragraphs).split())
 
-    @property
+    @cached_property
     def size(self) -> float:
         return max(paragraph.size for paragraph in self.paragraphs)
 
@@ -145,6 +145,7 @@ def main_colour(line: Sequence[tuple[Run, Hashable]]) -> Hashable:
     return max(line, key=lambda pair: len(pair[0].text))[1] if line else None
 
 
+@lru_cache(maxsize=4096)
 def letters(text: str) -> str:
     """Letters and digits alone, for telling whether two texts are the same."""
     return re.sub(r"[\W_]+", "", unicodedata.normalize("NFKC", text)).lower()

@@ -2,12 +2,14 @@
 
 from dataclasses import replace
 from functools import partial
+from itertools import islice
 from statistics import median
 
 import pypdfium2 as pdfium
 
 from extractors.readers import ocr
-from extractors.readers.pdf_text import Row, page_rows
+from extractors.readers.pdf_spans import page_rows
+from extractors.readers.pdf_text import Row
 from extractors.readers.slides.boxes import Frame, Slide
 from extractors.readers.slides.layout import lay_out
 from extractors.readers.slides.pdf_rows import seen_rows
@@ -22,13 +24,17 @@ _LARGE_TYPE = 1 / 45  # of the page's height: 12 points on a slide, where a book
 def looks_like_slides(pdf: pdfium.PdfDocument) -> bool:
     """Slides are wider than high, and set in large type or with few words."""
     indices = sorted({len(pdf) * step // _SAMPLES for step in range(_SAMPLES)})
-    votes = 0
-    for index in indices:
-        width, height = pdf.get_page_size(index)
-        if width > 1.15 * height:
-            sizes = [row.size for row in page_rows(pdf[index]) for _ in row.text]
-            votes += len(sizes) < 600 or median(sizes) > _LARGE_TYPE * height
-    return votes > len(indices) / 2
+    slides = (index for index in indices if _looks_like_a_slide(pdf, index))
+    majority = len(indices) // 2 + 1
+    return len(list(islice(slides, majority))) == majority
+
+
+def _looks_like_a_slide(pdf: pdfium.PdfDocument, index: int) -> bool:
+    width, height = pdf.get_page_size(index)
+    if width <= 1.15 * height:
+        return False
+    sizes = [row.size for row in page_rows(pdf[index]) for _ in row.text]
+    return len(sizes) < 600 or median(sizes) > _LARGE_TYPE * height
 
 
 def read_pdf_slides(pdf: pdfium.PdfDocument, file: str) -> Document:

@@ -5,13 +5,13 @@ from itertools import pairwise, zip_longest
 
 import pypdfium2 as pdfium
 
-from extractors.readers.pdf_text import Row, Span, page_rows
+from extractors.readers.pdf_spans import page_rows
+from extractors.readers.pdf_text import Row, Span
 from extractors.readers.scripts import lowered, raised
-from extractors.readers.slides.symbols import LONGEST_SCRIPT, from_pdf_font
+from extractors.readers.slides.symbols import BLANK, LONGEST_SCRIPT, from_pdf_font
 from extractors.readers.slides.wording import weight
 from kg_core.text import display_width
 
-_BLANK = "____"
 _OPENERS = "([{<（《【「“‘\"'$¥€£#@+-–—−=≈→⇒…①②③④⑤⑥⑦⑧⑨"
 _PALE = 200  # in every channel, of 255
 _LEAST_CONTRAST = 20
@@ -68,8 +68,8 @@ def _without_unseen(rows: Sequence[Row], page: pdfium.PdfPage) -> list[list[Span
         for span in row.spans:
             if not is_unseen(span):
                 spans.append(span)
-            elif not (spans and spans[-1].text.endswith(_BLANK)):
-                spans.append(span._replace(text=" " + _BLANK, size=row.size, baseline=row.baseline, colour=(0, 0, 0)))
+            elif not (spans and spans[-1].text.endswith(BLANK)):
+                spans.append(span._replace(text=" " + BLANK, size=row.size, baseline=row.baseline, colour=(0, 0, 0)))
         if any(char.isalnum() for span in spans for char in span.text) or spans == list(row.spans):
             kept.append(spans)
     return kept

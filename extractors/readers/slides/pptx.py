@@ -24,7 +24,7 @@ from extractors.readers.slides.pptx_text import P, points, read_paragraphs
 from kg_core.outline import Document
 
 _SECTIONS = "{http://schemas.microsoft.com/office/powerpoint/2010/main}"
-_TEXT_PARTS = {"officeDocument", "slide", "slideLayout", "slideMaster", "notesSlide", "diagramData"}
+_TEXT_PARTS = {"officeDocument", "slide", "slideLayout", "slideMaster", "notesSlide", "diagramData", "theme"}
 _UNUSED_LAYOUTS = ("slideLayout", "slideMasters")  # a master lists them all; slides link to the ones in use
 _MAIN_TYPE = re.compile(rb"application/[\w.-]+\.main\+xml")
 _STRICT = re.compile(rb"http://purl\.oclc\.org/ooxml/(\w+)/")

@@ -4,7 +4,7 @@ import math
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from functools import reduce
+from functools import partial, reduce
 from typing import Any
 
 from lxml.etree import _Element as Element
@@ -12,6 +12,7 @@ from pptx.oxml import parse_xml
 
 from extractors.readers.runs import Run
 from extractors.readers.slides.boxes import Box, BoxRole, Frame, Paragraph
+from extractors.readers.slides.pptx_backdrop import Backdrop
 from extractors.readers.slides.pptx_text import ALTERNATIVES, A, P, R, points, read_paragraphs, shown_branch
 from kg_core.text import display_width
 
@@ -79,6 +80,7 @@ class Shapes:
 
     def __init__(self, slide: Any, layout: Layout, page: Frame) -> None:
         self._part, self._layout, self._page = slide.part, layout, page
+        self._backdrop = Backdrop(slide)
         self.boxes: list[Box] = []
         self.pictures: list[tuple[Frame, str]] = []  # with each one's name in the package
         for background in slide.element.iterfind(f"{P}cSld/{P}bg"):
@@ -109,12 +111,13 @@ class Shapes:
         placeholder = next(shape[0].iter(P + "ph"), None)
         role = _plain_role(shape) if placeholder is None else _role(placeholder)
         ancestors = [] if placeholder is None else self._layout.ancestors(placeholder)
-        paragraphs = read_paragraphs(body, self._layout.styles(role, ancestors))
         nearest_first = [shape, *reversed(ancestors)]
         transform = next((found for s in nearest_first for found in s.iterfind(f"{P}spPr/{A}xfrm")), None)
         frame = placement.frame(transform)
         if not frame or not (frame.width or frame.height):
             frame = self._page
+        is_unseen = None if role == "drawn" else partial(self._backdrop.hides, frame=frame)
+        paragraphs = read_paragraphs(body, self._layout.styles(role, ancestors), is_unseen)
         settings: dict[str, str] = {}
         for source in reversed(nearest_first):
             for properties in source.iterfind(f"{P}txBody/{A}bodyPr"):

@@ -1,8 +1,8 @@
 """DrawingML text as paragraphs, with the formatting that each inherits from its layout and master."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from functools import lru_cache
+from functools import lru_cache, partial
 from itertools import groupby
 
 from lxml.etree import _Element as Element
@@ -11,7 +11,7 @@ from extractors.readers.runs import MONOSPACE_FONT, Run
 from extractors.readers.scripts import lowered, raised
 from extractors.readers.slides.boxes import Paragraph, colour_as_bold, main_colour
 from extractors.readers.slides.equations import equation_text
-from extractors.readers.slides.symbols import LONGEST_SCRIPT, from_symbol_font
+from extractors.readers.slides.symbols import BLANK, LONGEST_SCRIPT, from_symbol_font
 from kg_core.text import display_width
 
 A = "{http://schemas.openxmlformats.org/drawingml/2006/main}"
@@ -20,6 +20,9 @@ R = "{http://schemas.openxmlformats.org/officeDocument/2006/relationships}"
 ALTERNATIVES = "{http://schemas.openxmlformats.org/markup-compatibility/2006}AlternateContent"
 EMU_PER_POINT = 12700
 _EQUATION = "{http://schemas.microsoft.com/office/drawing/2010/main}m"
+_WHITES = {"FFFFFF", "ffffff", "white", "window", "bg1", "lt1"}
+_ADORNMENTS = {A + name for name in ("highlight", "hlinkClick", "gradFill", "pattFill", "blipFill", "uFill")}
+_EFFECTS = {A + "ln", A + "effectLst", A + "effectDag"}
 _NUMBERINGS = {"arabicPeriod": "1.", "arabicParenR": "1)", "arabicParenBoth": "(1)"}
 
 
@@ -31,12 +34,13 @@ class _Run:
     italic: bool = False
     font: str = ""
     colour: str = ""
+    adorned: bool = False  # by a tint, an outline, a shadow, a highlight or a link, so that its colour is not all
     maths: bool = False
     lift: int = 0  # 1 for a superscript, -1 for a subscript
 
     def blank(self) -> "_Run":
         """A run in the same font. `replace` is too slow for something done to every run of a course."""
-        return _Run("", self.size, self.bold, self.italic, self.font, self.colour)
+        return _Run("", self.size, self.bold, self.italic, self.font, self.colour, self.adorned)
 
 
 @dataclass(slots=True)
@@ -81,11 +85,16 @@ def shown_branch(alternatives: Element) -> Element:
     return next(texts, alternatives[-1] if len(alternatives) else alternatives)
 
 
-def read_paragraphs(body: Element, styles: Sequence[Element] = ()) -> list[Paragraph]:
-    """Empty paragraphs too. `styles` are the list styles that the text inherits, the most distant first."""
+def read_paragraphs(
+    body: Element, styles: Sequence[Element] = (), is_unseen: Callable[[str], bool] | None = None
+) -> list[Paragraph]:
+    """Empty paragraphs too. `styles` are the list styles that the text inherits, the most distant first.
+
+    `is_unseen` says whether text of a colour that may be white is lost against what lies behind it.
+    """
     styles = [*styles, *body.iterchildren(A + "lstStyle")]
     formats: dict[int, _Format] = {}
-    rows: list[tuple[Paragraph, list[_Run]]] = []
+    rows: list[tuple[partial[Paragraph], list[_Run]]] = []
     for element in body.iterchildren(A + "p"):
         own = next(element.iterchildren(A + "pPr"), None)
         level = 0 if own is None else int(own.get("lvl", 0))
@@ -99,11 +108,13 @@ def read_paragraphs(body: Element, styles: Sequence[Element] = ()) -> list[Parag
         if own is not None:
             format_.apply(own)
         for index, runs in enumerate(_broken_lines(element, format_.run)):
+            if is_unseen and any(map(is_unseen, _WHITES.intersection([run.colour for run in runs]))):
+                runs = _with_blanks(runs, is_unseen)
             indent = format_.margin + (0 if index else format_.first_line)
             inked = [run for run in runs if run.text.strip()]
-            shell = Paragraph(
-                (),
-                max(inked, key=lambda run: len(run.text), default=format_.run).size,
+            shell = partial(
+                Paragraph,
+                size=max(inked, key=lambda run: len(run.text), default=format_.run).size,
                 level=level,
                 indent=max(indent, 0),
                 bullet="" if index else format_.bullet,
@@ -116,9 +127,26 @@ def read_paragraphs(body: Element, styles: Sequence[Element] = ()) -> list[Parag
         [(Run(run.text, run.bold, run.italic, _is_monospace(run.font)), run.colour) for run in runs] for _, runs in rows
     ]
     return [
-        replace(shell, runs=runs, colour=main_colour(line))
+        shell(runs, colour=main_colour(line))
         for (shell, _), line, runs in zip(rows, coloured, colour_as_bold(coloured), strict=True)
     ]
+
+
+def _with_blanks(runs: list[_Run], is_unseen: Callable[[str], bool]) -> list[_Run]:
+    """Handouts hide answers as white text on white. A line that is all unseen is empty."""
+
+    def is_hidden(run: _Run) -> bool:
+        return run.colour in _WHITES and not (run.adorned or run.maths) and is_unseen(run.colour)
+
+    seen = next((run for run in runs if run.text.strip() and not is_hidden(run)), None)
+    if seen is None:
+        return [run for run in runs if not is_hidden(run)]
+    shown: list[_Run] = []
+    for hidden, stretch in groupby(runs, key=is_hidden):
+        group = list(stretch)
+        text = "".join(run.text for run in group)
+        shown += [replace(seen, text=text.replace(text.strip(), BLANK))] if hidden and text.strip() else group
+    return shown
 
 
 @lru_cache
@@ -175,7 +203,11 @@ def _apply_font(run: _Run, properties: Element) -> None:
     if italic := properties.get("i"):
         run.italic = italic in ("1", "true")
     for child in properties:
-        if child.tag == A + "latin":
+        tag = child.tag
+        if tag == A + "latin":
             run.font = child.get("typeface", "")
-        elif child.tag == A + "solidFill" and len(child):
+        elif tag == A + "solidFill" and len(child):
             run.colour = child[0].get("val", "")
+            run.adorned |= len(child[0]) > 0
+        elif tag in _ADORNMENTS or (tag in _EFFECTS and any(part.tag != A + "noFill" for part in child)):
+            run.adorned = True

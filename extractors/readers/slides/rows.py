@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from functools import reduce
+from functools import cached_property, reduce
 
 from extractors.readers.pdf_text import Row
 from extractors.readers.runs import Run, is_wide
@@ -18,11 +18,12 @@ class _Block:
 
     rows: list[Row]
 
-    @property
+    @cached_property
     def frame(self) -> Frame:
+        """Ask only once it has all its rows."""
         return around(map(_frame, self.rows))
 
-    @property
+    @cached_property
     def is_item(self) -> bool:
         return starts_item(self.rows[0].text)
 
@@ -117,8 +118,10 @@ def _wraps(block: _Block, row: Row, rows: Sequence[Row]) -> bool:
     first, last = block.rows[0], block.rows[-1]
     size = last.size
     step = (row.baseline - last.baseline) / size
+    if not 0.7 < step < 2.4 or abs(row.size - size) > 0.13 * size:
+        return False
     chinese = explains(last.text)  # often set with lines far apart
-    if not 0.7 < step < (2.4 if chinese else 1.8) or abs(row.size - size) > 0.13 * size or starts_item(row.text):
+    if (step >= 1.8 and not chinese) or starts_item(row.text):
         return False
     if _frame(row).shared_width(_frame(last)) <= 0 or _is_listing(last) or (_is_listing(row) and not chinese):
         return False
@@ -166,7 +169,7 @@ def _stacks(stack: list[_Block], block: _Block, page: Frame) -> bool:
     """Whether a paragraph goes on a column of text."""
     above, last, row = stack[-1], stack[-1].rows[-1], block.rows[0]
     step = (row.baseline - last.baseline) / max(last.size, row.size)
-    if step < 0.7:
+    if step < 0.7 or (step >= 3 and not block.is_item):
         return False
     if len(stack) == 1 and not above.is_item and not _is_listing(last):
         height = above.frame.top / page.height
@@ -176,7 +179,7 @@ def _stacks(stack: list[_Block], block: _Block, page: Frame) -> bool:
     if block.is_item:
         return any(abs(shift) < 4 for shift in shifts) and step < (9 if any(b.is_item for b in stack) else 4.5)
     if _is_listing(row) and _is_listing(last):
-        return step < 3 and block.frame.shared_width(around(other.frame for other in stack)) > -row.size
+        return block.frame.shared_width(around(other.frame for other in stack)) > -row.size
     if not weight(row.text) and not is_formula(row.text):
         return False
     if _is_listing(row) != _is_listing(last) and step > 1.8:

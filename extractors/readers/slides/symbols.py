@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Mapping
 
+BLANK = "____"  # in place of an answer that is hidden as white text on white
 LONGEST_SCRIPT = 10  # columns; longer text is shifted for some other reason
 _SYMBOL = str.maketrans(
     "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz\"$'*-@\\^"

@@ -3,7 +3,7 @@
 import re
 from functools import lru_cache
 
-from kg_core.text import HAN, display_width
+from kg_core.text import HAN, display_width, has_han
 
 _HAN = re.compile(f"[{HAN}]")
 _WORD = re.compile(
@@ -71,12 +71,13 @@ def is_code(text: str) -> bool:
 
 
 def is_formula(text: str) -> bool:
-    if not _RELATION.search(text) or _HAN.search(text):
+    if not _RELATION.search(text) or has_han(text):
         return False
     words = [word for word in _WORD.findall(_FUNCTIONS.sub("", text)) if len(word) > 2]
     return not words or (len(words) < 3 and sum(map(len, words)) < 0.25 * len(text))
 
 
+@lru_cache(maxsize=4096)
 def explains(text: str) -> bool:
     """Whether a line is prose even if it is set in a typewriter font, as Latin letters are in some Chinese decks."""
     return len(_HAN.findall(_COMMENT_OR_STRING.sub("", text))) > 1
