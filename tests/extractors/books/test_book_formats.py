@@ -4,6 +4,7 @@ from docx.oxml import parse_xml
 from docx.oxml.ns import nsdecls
 from docx.shared import Pt
 
+import kg_builder
 from tests.extractors.books.book_files import (
     CHINESE,
     ENGLISH,
@@ -31,6 +32,17 @@ def test_one_book_reads_the_same_in_every_format(tmp_path, language, suffix):
     assert " ".join(f"{kind[0]}{level}" for kind, level, _ in outline(document)) == shape
     if book is ENGLISH and suffix != "txt":
         assert marked(document, "bold") == ["linked list", "stack", "binary tree"]
+
+
+@pytest.mark.parametrize(("book", "sure"), [(ENGLISH, {"stack", "binary tree"}), (CHINESE, {"链表", "二叉树"})])
+def test_one_book_builds_the_same_concepts_from_every_format(tmp_path, book, sure):
+    concepts = {}
+    for suffix in ("md", "docx", "epub", "rtf", "pdf"):
+        (path := tmp_path / f"book.{suffix}").write_bytes(WRITERS[suffix](book))
+        course = kg_builder.build(path, output=tmp_path / f"{suffix}.kg")
+        concepts[suffix] = [(concept.name, concept.definition) for concept in course.concepts]
+    assert sure <= {name for name, _ in concepts["md"]}
+    assert concepts == dict.fromkeys(concepts, concepts["md"])
 
 
 @pytest.mark.parametrize("suffix", ["md", "txt"])
