@@ -62,6 +62,8 @@ def find_inputs(
     for path, role in present:
         try:
             walk.add(path, role)
+            if role and path.is_dir() and not any(found.path.is_relative_to(path) for found in walk.files):
+                raise InputError(path, "holds no file that can be read. Check the path, or leave it out.")
         except InputError as error:
             errors.append(error)
     files = sorted(walk.files, key=lambda found: (bool(_COPY.search(found.file)), natural_key(found.file)))
@@ -69,21 +71,39 @@ def find_inputs(
     return Inputs(walk.root, tuple(kept), tuple(walk.skipped), tuple(errors))
 
 
+def readable_name(name: str) -> str:
+    """A name that is not UTF-8 comes from an archive made on Chinese Windows."""
+    return os.fsencode(name).decode("gb18030", "replace") if re.search("[\udc80-\udcff]", name) else name
+
+
+def _roots(folders: Sequence[Path]) -> tuple[Path, list[Path]]:
+    """The folder that holds all the inputs, and those that file names start from.
+
+    Inputs on different drives, or with nothing in common below the home folders, go by their own folders' names:
+    a longer path would tell students the teacher's.
+    """
+    if len({folder.anchor for folder in folders}) == 1:
+        root = Path(os.path.commonpath(folders))
+        if root in folders or not (root == root.parent or root in Path.home().parents):
+            return root, [root]
+    distinct, depth = set(folders), 1
+    while len({folder.parts[-depth:] for folder in distinct}) < len(distinct):
+        depth += 1
+    bases = {Path(*folder.parts[: max(len(folder.parts) - depth, 1)]) for folder in distinct}
+    return folders[0].parent, sorted(bases, key=lambda base: -len(base.parts))
+
+
 class _Walk:
     def __init__(self, given: Sequence[Path], ignored: set[Path]) -> None:
-        folders = [path if path.is_dir() else path.parent for path in given] or [Path.cwd()]
-        # On Windows, inputs on another drive share no folder with the rest.
-        self.root = Path(os.path.commonpath([folder for folder in folders if folder.drive == folders[0].drive]))
+        self.root, self._bases = _roots([path if path.is_dir() else path.parent for path in given] or [Path.cwd()])
         self.seen = ignored
         self.files: list[InputFile] = []
         self.skipped: list[Skipped] = []
         self.entries = 0
 
     def name(self, path: Path) -> str:
-        relative = path.relative_to(self.root) if path.is_relative_to(self.root) else Path(*path.parts[-2:])
-        # A name that is not UTF-8 comes from an archive made on Chinese Windows.
-        name = relative.as_posix()
-        return os.fsencode(name).decode("gb18030", "replace") if re.search("[\udc80-\udcff]", name) else name
+        base = next(base for base in self._bases if path.is_relative_to(base))
+        return readable_name(path.relative_to(base).as_posix())
 
     def add(self, path: Path, role: Role | None) -> None:
         if path.is_dir():
@@ -143,6 +163,8 @@ def _why_skipped(path: Path, role: Role | None) -> str | None:
         return "hidden, or made by the system."
     if path.is_dir():
         return None
+    if name.endswith(".corrections.txt"):
+        return "another course's corrections."
     stem = path.stem.lower() if path.suffix.lower() in (".md", ".txt") else ""
     if _ABOUT_THE_FOLDER.fullmatch(stem) or (stem == "readme" and (role == "slides" or _beside_documents(path))):
         return "about the folder, not the course. Name it outright to have it read."

@@ -8,7 +8,7 @@ from fusion.lookup import NameIndex
 from fusion.required import Ancestry
 from kg_core.errors import UnknownConceptError
 from kg_core.graph import Edge, Term
-from kg_core.text import name_key
+from kg_core.text import fold, name_key
 
 Action = Literal["add", "drop", "rename", "merge", "keep apart", "define", "add edge", "drop edge", "reverse edge"]
 
@@ -35,22 +35,25 @@ class Problem:
 def correct_terms(terms: Sequence[Term], corrections: Sequence[Correction]) -> tuple[list[Term], list[Problem]]:
     """Applies the corrections to concepts, in order."""
     corrected, problems = list(terms), []
+    merged: list[Term] = []  # concepts as they were before a merge, for "keep apart" to bring back whole
     for correction in (correction for correction in corrections if "edge" not in correction.action):
         try:
-            corrected = _correct(corrected, correction)
+            corrected = _correct(corrected, correction, merged)
         except (UnknownConceptError, ValueError) as error:
             problems.append(Problem(correction.line, str(error)))
     return corrected, problems
 
 
-def _correct(terms: list[Term], correction: Correction) -> list[Term]:
+def _correct(terms: list[Term], correction: Correction, merged: list[Term]) -> list[Term]:
     index = NameIndex(terms)
     first, *rest = correction.names
     if correction.action == "add" and not any(map(index.get, correction.names)):
         return [*terms, Term.named(*correction.names, by_teacher=True)]
     if correction.action == "keep apart":
+        if len(set(map(name_key, correction.names))) < len(correction.names):
+            raise ValueError("Names that differ only in case, spacing or number are always one concept.")
         for name in correction.names:
-            terms = _split_off(terms, name, correction.names)
+            terms = _split_off(terms, name, correction.names, merged)
         return terms
     term = next(filter(None, map(index.get, correction.names))) if correction.action == "add" else index.find(first)
     if correction.action == "drop":
@@ -59,6 +62,7 @@ def _correct(terms: list[Term], correction: Correction) -> list[Term]:
         return _swap(terms, term, replace(term, definition=rest[0]))
     if correction.action == "merge":
         parts = list(dict.fromkeys(map(index.find, correction.names)))
+        merged += parts
         names = [name for part in parts for name in part.names]
         definition = next(filter(None, (part.definition for part in parts)), None)
         highest = min(parts, key=terms.index)  # the merged concept takes its rank
@@ -73,19 +77,23 @@ def _correct(terms: list[Term], correction: Correction) -> list[Term]:
     return _swap(terms, term, replace(term, names=_distinct(names)))
 
 
-def _split_off(terms: list[Term], name: str, apart: Sequence[str]) -> list[Term]:
+def _split_off(terms: list[Term], name: str, apart: Sequence[str], merged: Sequence[Term]) -> list[Term]:
     """Makes `name` a concept of its own, if it shares one with an earlier name of `apart`."""
-    index = NameIndex(terms)
-    term = index.find(name)
-    keys = [key for key in map(name_key, term.names) if key in map(name_key, apart)]
-    if name_key(name) not in keys[1:]:
+    term = NameIndex(terms).find(name)
+    key, others = name_key(name), set(map(name_key, apart)) - {name_key(name)}
+    if next((own for own in map(name_key, term.names) if own == key or own in others), key) == key:
         return _swap(terms, term, term)
-    remaining = replace(term, names=tuple(other for other in term.names if name_key(other) != name_key(name)))
-    split = Term.named(name, by_teacher=True)
-    if split.id == term.id:  # a renamed concept keeps the id of its old name
+    was = (part for part in reversed(merged) if _keys(part) & {key, *others} == {key})
+    split = next(was, None) or Term.named(*(own for own in term.names if name_key(own) == key))
+    remaining = replace(term, names=tuple(own for own in term.names if name_key(own) not in _keys(split)))
+    while split.id in {other.id for other in terms}:  # a renamed concept keeps the id of its old name
         split = replace(split, id=f"{split.id}b")
     after = terms.index(term) + 1
-    return [*_swap(terms, term, remaining)[:after], split, *terms[after:]]
+    return [*_swap(terms, term, remaining)[:after], replace(split, by_teacher=True), *terms[after:]]
+
+
+def _keys(term: Term) -> set[str]:
+    return set(map(name_key, term.names))
 
 
 def _swap(terms: list[Term], old: Term, new: Term) -> list[Term]:
@@ -95,7 +103,7 @@ def _swap(terms: list[Term], old: Term, new: Term) -> list[Term]:
 def _distinct(names: Sequence[str]) -> tuple[str, ...]:
     first: dict[str, str] = {}
     for name in names:
-        first.setdefault(name_key(name), name)
+        first.setdefault(fold(name), name)
     return tuple(first.values())
 
 

@@ -18,7 +18,7 @@ _INTRODUCTION = """\
 #   add: red-black tree | RB tree       drop: example               rename: old name -> new name
 #   merge: stack | pushdown list        keep apart: RNN | RecNN     define: stack = A last-in, first-out list.
 #   add edge: array -> stack            drop edge: queue -> stack   reverse edge: heap -> tree
-# Put a name in "double quotes" if it holds |, -> or =.
+# Put a name in "double quotes" if it holds |, ->, = or a lone #.
 """
 _BAR, _ARROW, _EQUALS = r"[|｜]", r"-+>|→|=>|－＞", r"[=＝]"
 # For each action: the separator that we write, those that we read, and the least and most names.
@@ -37,7 +37,8 @@ _QUOTED = r'"(?P<plain>(?:[^"]|"")*)"|“(?P<curly>[^”]*)”'
 
 
 def corrections_path(course: Path) -> Path:
-    return course.with_suffix(".corrections.txt")
+    course = course.resolve() if course.is_symlink() else course
+    return course.with_name(f"{course.name.removesuffix('.kg')}.corrections.txt")
 
 
 def parse_corrections(text: str) -> tuple[tuple[Correction, ...], tuple[Problem, ...]]:
@@ -60,7 +61,7 @@ def _parse(line: str) -> Correction:
     if action is None:
         raise KgBuilderError(f"A correction opens with one of these and a colon: {', '.join(get_args(Action))}.")
     written, separator, least, most = _SHAPES[action]
-    field = re.compile(rf"\s*(?:{_QUOTED}|(?P<bare>.*?))\s*(?:(?P<more>{separator})|$)")
+    field = re.compile(rf"\s*(?:{_QUOTED}|(?P<bare>.*?))\s*(?:(?P<more>{separator})|(?<=\s)#\s.*|$)")
     names, at = [], 0
     while match := field.match(rest, at):
         names.append((match["plain"] or "").replace('""', '"') or match["curly"] or match["bare"] or "")
@@ -77,9 +78,13 @@ def _parse(line: str) -> Correction:
 
 def format_correction(correction: Correction) -> str:
     """The line for a correction. Raises KgBuilderError if it has the wrong number of names."""
+    if correction.action not in _SHAPES or isinstance(correction.names, str):
+        raise KgBuilderError(f"A correction takes one of {', '.join(_SHAPES)}, and a tuple of names.")
     names = [" ".join(name.split()) for name in correction.names]
+    if correction.action == "define":  # a definition typed without quotes comes as words
+        names[1:] = [" ".join(names[1:])]
     for index, name in enumerate(names[:1] if correction.action == "define" else names):
-        if re.search(f'{_BAR}|{_ARROW}|{_EQUALS}|^["“]', name):
+        if re.search(f'{_BAR}|{_ARROW}|{_EQUALS}|^["“]|(?:^|\\s)#', name):
             names[index] = '"' + name.replace('"', '""') + '"'
     line = f"{correction.action}: {_SHAPES[correction.action][0].join(names)}"
     _parse(line)

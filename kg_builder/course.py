@@ -2,7 +2,7 @@
 
 import os
 import threading
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from contextlib import AbstractContextManager, suppress
 from functools import cached_property
 from pathlib import Path
@@ -217,7 +217,8 @@ def open_course(path: StrPath, *, reader: StrPath | None = None) -> Course:
     return course
 
 
-def warn_of_problems(course: Course) -> None:
+def warn_of_problems(course: Course, already_told: Collection[Problem] = ()) -> None:
     path = corrections_path(course.file)
     for problem in course.problems if path.exists() else ():
-        log.warning("%s, line %d: %s", path, problem.line, problem.message)
+        if problem not in already_told:
+            log.warning("%s, line %d: %s", path, problem.line, problem.message)

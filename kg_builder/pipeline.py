@@ -5,7 +5,7 @@ from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from kg_builder.corrections_file import corrections_path, read_corrections, write_corrections
+from kg_builder.corrections_file import corrections_path, parse_corrections, read_corrections, write_corrections
 from kg_builder.course import Course, StrPath, warn_of_problems
 from kg_builder.course_file import CourseFile, Header, check_replaceable
 from kg_builder.places import course_lock, remember_sources
@@ -110,7 +110,11 @@ def _in_teaching_order(
 def _warn_of_absent(given: Sequence[Sequence[str]], draft: Sequence[Term], terms: StrPath | None) -> None:
     found = {name_key(name) for term in draft for name in term.names}
     if absent := [names[0] for names in given if name_key(names[0]) not in found]:
-        log.warning("%s: the material never names %s.", terms, ", ".join(absent))
+        log.warning(
+            "%s: the material never names %s. (Put ` | ` between spellings.)",
+            terms,
+            ", ".join(absent),
+        )
 
 
 def _write(output: Path, title: str | None, root: Path, documents: list[Document], draft: list[Term]) -> Course:
@@ -128,6 +132,10 @@ def _write(output: Path, title: str | None, root: Path, documents: list[Document
         )
         header = Header(course_id, title or (previous.title if previous else _title(root, documents)))
         corrections = read_corrections(output, previous.corrections if previous else ())
+        if not previous and output.exists() and parse_corrections(corrections)[0]:
+            log.warning(
+                "%s held another course. Its corrections in %s now apply to this one.", output, corrections_path(output)
+            )
         assemble(file, header, documents, draft, corrections)
         if previous and previous.corrections and not corrections_path(output).exists():
             write_corrections(output, corrections)
@@ -145,14 +153,17 @@ def _previous_build(output: Path, draft: Sequence[Term]) -> Header | None:
         header, old_terms = old.header(), old.read("terms", Term)
     except InputError:
         return None
+    if old_terms == tuple(draft):
+        return header
     for fewer, more in ((old_terms, draft), (draft, old_terms)):
         leading, names = fewer[:_LEADING_TERMS], {name_key(name) for term in more for name in term.names}
-        if 2 * sum(name_key(term.names[0]) in names for term in leading) >= len(leading):
+        if leading and 2 * sum(name_key(term.names[0]) in names for term in leading) >= len(leading):
             return header
     return None
 
 
 def _title(root: Path, documents: Sequence[Document]) -> str:
-    if len(documents) == 1:
-        return documents[0].title or Path(documents[0].file).stem
-    return root.resolve().name
+    from extractors.inputs import readable_name
+
+    folder = readable_name(root.resolve().name) if len(documents) > 1 and root.resolve() != Path.home() else ""
+    return folder or documents[0].title or Path(documents[0].file).stem

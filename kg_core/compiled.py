@@ -3,7 +3,7 @@
 import logging
 import warnings
 from collections.abc import Callable
-from functools import lru_cache
+from functools import cache, lru_cache
 from pathlib import Path
 from typing import TYPE_CHECKING, TypeVar
 
@@ -100,12 +100,17 @@ class CompiledModel:
         return list(self._session.run(None, {name: inputs[name] for name in self._inputs}))
 
 
+@cache
+def _announce() -> None:
+    log.info("Preparing the models for this computer. This happens once.")
+
+
 def _compile(module: "nn.Module", example: dict[str, "Tensor"], path: Path, int8: bool) -> None:
     import torch
     from onnxruntime.quantization import quantize_dynamic
     from torch.nn.utils import parametrize
 
-    log.info("Preparing a model for this computer. This happens once.")
+    _announce()
     for part in [part for part in module.modules() if parametrize.is_parametrized(part)]:
         parametrize.remove_parametrizations(part, "weight")
     axes = {

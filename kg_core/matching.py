@@ -17,7 +17,8 @@ _LETTER = re.compile(rf"[^\W{HAN}]")
 _INNER_HYPHEN = re.compile(r"-(?<=\w-)(?=\w)")
 _SCRIPT_CHANGE = re.compile(rf"(?<=[{HAN}]) ?(?=[a-z0-9])|(?<=[a-z0-9+#]) ?(?=[{HAN}])")
 _COUNTED = re.compile("[一二两三几这那每该][个棵种条张类组幅根]")
-_INSIDE_A_WORD = re.compile(rf"[^\W{HAN}]{{2}}|[+#=<>&|*]{{2}}")  # or inside an operator
+# Tibetan's vowels and stacked letters are marks, not letters, to Unicode. Operators are words too.
+_INSIDE_A_WORD = re.compile(rf"(?:[^\W{HAN}]|[\u0f71-\u0fbc]){{2}}|[+#=<>&|*]{{2}}")
 
 
 def _flatten(text: str) -> str:
@@ -25,7 +26,7 @@ def _flatten(text: str) -> str:
 
 
 def _spellings(name: str) -> Iterator[str]:
-    flat = " ".join(_flatten(name).split())
+    flat = " ".join(_flatten(name).split()).rstrip("་།")
     yield flat
     if has_han(flat):
         yield from (_SCRIPT_CHANGE.sub(gap, flat) for gap in ("", " "))

@@ -93,7 +93,7 @@ _IRREGULAR_PLURALS = {one: [many for many, its in _IRREGULAR.items() if its == o
 @lru_cache(maxsize=1 << 16)
 def name_key(name: str) -> str:
     """Equal for spellings that differ in case, width, script, spacing, hyphens or plural. `C` and `C++` differ."""
-    words = re.split(r"(?:(?<=\w)[-‐‑.](?=\w)|\s)+", re.sub("['’]", "", name.strip()))
+    words = re.split(r"(?:(?<=\w)[-‐‑.](?=\w)|\s)+", re.sub("['’]", "", name.strip().rstrip("་།")))
     # The S of DNS or MIPS is no plural, and that of GPUs is.
     return "".join(
         fold(w.removesuffix("s")) if w[:-1].isupper() and 2 < len(w) < 6 else singular(fold(w)) for w in words

@@ -8,6 +8,7 @@ from fusion.corrections import Action
 from kg_builder import Correction, open_course
 from kg_builder.cli.console import CourseArgument, plain, show
 from kg_builder.corrections_file import corrections_path, format_correction
+from kg_builder.course import warn_of_problems
 
 _ACTIONS = [action.replace(" ", "-") for action in get_args(Action)]
 
@@ -46,5 +47,5 @@ def correct(
         show(plain(f"Undone: {format_correction(course.corrections[-1])}"))
     else:
         correction = Correction(cast(Action, action.replace("-", " ")), tuple(names or ()))
-        course.correct(correction)
+        warn_of_problems(course.correct(correction), course.problems)
         show(plain(f"Saved in {corrections_path(course.file)}: {format_correction(correction)}"))

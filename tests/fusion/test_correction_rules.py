@@ -7,6 +7,7 @@ from fusion.corrections import Correction, correct_edges, correct_terms
 from fusion.required import choose_required
 from kg_builder.corrections_file import format_correction, parse_corrections
 from kg_core.graph import Edge
+from kg_core.text import name_key
 from tests.outlines import ranked, terms
 
 TERMS = terms("tree", "heap|pile", "stack", "queue")
@@ -29,6 +30,8 @@ def parsed(text):
         ("merge: queue | heap", "tree queue|heap|pile stack"),
         ("keep apart: heap | pile", "tree heap pile stack queue"),
         ("keep apart: pile | heap", "tree heap pile stack queue"),
+        ("merge: tree | heap\nkeep apart: tree | pile", "tree heap|pile stack queue"),
+        ("add: data set\nadd: data set | dataset  # both", "tree heap|pile stack queue data set|dataset"),
         ("rename: stack -> LIFO\ndrop: LIFO", "tree heap|pile queue"),
     ],
 )
@@ -49,6 +52,26 @@ def test_what_no_longer_matches_is_reported_by_line_and_the_rest_applies():
     assert [problem.line for problem in problems] == [2, 3]
     assert "Did you mean: stack" in problems[0].message
     assert "Merge" in problems[1].message
+
+
+@settings(derandomize=True, max_examples=300, deadline=None)
+@given(
+    st.lists(
+        st.tuples(
+            st.sampled_from(["add", "rename", "merge", "keep apart"]),
+            st.tuples(*[st.sampled_from(["tree", "Tree", "heap", "pile", "piles", "stack", "new"])] * 2),
+        )
+    )
+)
+def test_any_corrections_leave_each_concept_a_name_and_an_id_of_its_own(rows):
+    corrected, _ = correct_terms(TERMS, [Correction(*row) for row in rows])
+    keys = [key for term in corrected for key in set(map(name_key, term.names))]
+    assert all(term.names for term in corrected)
+    assert (len(set(keys)), len({term.id for term in corrected})) == (len(keys), len(corrected))
+
+
+def test_a_definition_may_come_as_separate_words():
+    assert format_correction(Correction("define", ("heap", "A", "tree."))) == "define: heap = A tree."
 
 
 def corrected_edges(text):

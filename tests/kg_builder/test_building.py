@@ -181,3 +181,30 @@ def test_undo_gives_the_graph_back_and_a_refused_correction_leaves_no_line(own_e
     assert corrected.undo().graph == own_english.graph
     with pytest.raises(InputError, match="nothing was undone"):
         corrected.undo()
+
+
+def test_inputs_that_lie_far_apart_give_away_no_path(folder, tmp_path, monkeypatch):
+    book = shutil.move(folder / "textbook", tmp_path / "textbook")
+    monkeypatch.setattr("pathlib.Path.home", lambda: folder)
+    course = kg_builder.build(slides=folder / "slides", textbook=book, output=tmp_path / "c.kg")
+    assert {document.file.split("/")[0] for document in course.documents} == {"slides", "textbook"}
+    assert folder.name.encode() not in course.file.read_bytes()
+
+
+def test_another_courses_corrections_are_no_textbook_and_are_not_shared(folder):
+    kg_builder.build(folder, output=folder / "bio.1").correct(Correction("define", ("gene", "For my eyes only.")))
+    assert b"my eyes" not in kg_builder.build(folder, output=folder / "bio.2").file.read_bytes()
+
+
+def test_an_empty_folder_of_slides_is_named(folder):
+    (folder / "decks").mkdir()
+    with pytest.raises(UnreadableFilesError, match="decks: holds no file"):
+        kg_builder.build(slides=folder / "decks", textbook=folder / "textbook", output=folder / "c.kg")
+
+
+def test_saving_keeps_a_link_and_the_files_permissions(own_english):
+    link = own_english.file.with_name("link.kg")
+    link.symlink_to(own_english.file)
+    own_english.file.chmod(0o600)
+    open_course(link).correct(Correction("drop", ("allele",)))
+    assert (link.is_symlink(), own_english.file.stat().st_mode & 0o777) == (True, 0o600)

@@ -46,6 +46,7 @@ def test_look_alikes_stay_apart(first, second):
         (["="], "Use == to compare and = to assign", ["="]),
         (["OR"], "one or two OR gates", ["OR"]),
         (["for循环"], "使用 for 循环遍历", ["for 循环"]),
+        (["གྲ", "ཁབ་"], "གྲྭ་གྲ་རྒྱལ་ཁབ།", ["གྲ", "ཁབ"]),
         (["vertex"], "two vertices", ["vertices"]),
     ],
 )

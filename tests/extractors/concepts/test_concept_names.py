@@ -117,6 +117,20 @@ def test_a_term_list_reads_alike_however_it_was_saved(tmp_path, encoding, line_e
     assert read_term_list(tmp_path / "terms.txt") == expected
 
 
+@pytest.mark.parametrize("row", ["•\t{}", "1.\t{}", "- {}", "2、{}", '"{}"', "{},,", "{}\t", "# Week 1\n{}"])
+def test_a_term_list_may_come_from_word_or_excel(tmp_path, row):
+    names = ["pea plant", "#define", "2-3 tree"][: 1 if row.startswith("-") else 3]
+    (tmp_path / "terms.txt").write_text("\n".join(map(row.format, names)), encoding="utf-8")
+    assert read_term_list(tmp_path / "terms.txt") == [(name,) for name in names]
+
+
+def test_a_term_list_with_columns_is_refused_and_a_shared_name_is_reported(tmp_path, caplog):
+    (tmp_path / "terms.txt").write_text("CO\nCo\ncodon\tChapter 4")
+    with pytest.raises(InputError, match="line 3 has several columns"):
+        read_term_list(tmp_path / "terms.txt")
+    assert "the concept of line 1" in caplog.text
+
+
 def test_an_empty_term_list_is_refused(tmp_path):
     (tmp_path / "terms.txt").write_text("\n \n")
     with pytest.raises(InputError, match=r"terms\.txt: is empty"):
