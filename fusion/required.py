@@ -1,7 +1,7 @@
 """Chooses the required edges: the surest ones that close no cycle and keep learning paths short."""
 
 from collections import Counter, defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Container, Mapping, Sequence
 from dataclasses import replace
 from math import sqrt
 
@@ -11,6 +11,8 @@ from kg_core.graph import SIBLING_WEIGHT, Concept, Edge
 # backbone of a course breaks many paths, and a wrong edge among its details helps none.
 _BAR_AT_TOP, _BAR_AT_BOTTOM = 0.25, 0.8
 _BAR_FOR_SIBLINGS = 0.6  # one bullet following another says little
+_BAR_FOR_UNTAUGHT = 0.88  # a minor name that the course never defines is the likeliest to be no concept at all
+_DETAIL = 0.75
 _FEW_CONCEPTS = 100  # in a course this small, none is a detail
 MOST_PREREQUISITES = 6
 LONGEST_PATH = 30
@@ -34,10 +36,12 @@ class Ancestry:
             self._after[concept] |= later
 
 
-def _bar(edge: Edge, depth: Mapping[str, float]) -> float:
+def _bar(edge: Edge, depth: Mapping[str, float], untaught: Container[str]) -> float:
     source, target = depth[edge.source], depth[edge.target]
     minor = max(source, (source + target) / 2)  # a minor prerequisite lands on the path of everything that follows
     bar = _BAR_AT_TOP + (_BAR_AT_BOTTOM - _BAR_AT_TOP) * minor
+    if edge.source in untaught or edge.target in untaught:
+        return _BAR_FOR_UNTAUGHT
     return max(bar, _BAR_FOR_SIBLINGS) if edge.weight == SIBLING_WEIGHT else bar
 
 
@@ -45,11 +49,12 @@ def choose_required(edges: Sequence[Edge], concepts: Sequence[Concept]) -> list[
     """`edges` with `required` set. The teacher's come first, and are taken to have no cycle."""
     ancestry, prerequisites = Ancestry(), Counter[str]()
     depth = {concept.id: sqrt(concept.rank / max(len(concepts), _FEW_CONCEPTS)) for concept in concepts}
+    untaught = {concept.id for concept in concepts if not concept.definition and depth[concept.id] > _DETAIL}
     chosen = set()
     for edge in sorted(edges, key=lambda edge: (not edge.by_teacher, -edge.confidence, edge.source, edge.target)):
         source, target = edge.source, edge.target
         if edge.by_teacher or (
-            edge.confidence >= _bar(edge, depth)
+            edge.confidence >= _bar(edge, depth, untaught)
             and prerequisites[target] < MOST_PREREQUISITES
             and not ancestry.closes_cycle(source, target)
             and len(ancestry.before[source] | ancestry.before[target]) < LONGEST_PATH
