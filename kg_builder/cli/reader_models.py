@@ -127,6 +127,7 @@ def train_memory(
     limit: Limit = None,
     epochs: Annotated[int | None, Option(min=1, help="Passes over the data: 6, or at most 256 for bAbI.")] = None,
     most_facts: Annotated[int, Option(min=1, help="bAbI: the sentences kept. The paper has 130 for task 3.")] = 70,
+    l2: Annotated[float, Option(min=0, help="bAbI: the penalty on weights. The paper gives no strength.")] = 1e-5,
     seed: Seed = 0,
 ) -> None:
     """Train a DMN+ to choose supporting sentences, or to answer a bAbI task."""
@@ -142,7 +143,9 @@ def train_memory(
     with progress_bars() as progress:
         if _is_babi(data[0]):
             stories = [story for path in data for story in at_most(babi.read_stories(path), limit, random)]
-            babi.train(stories, output, epochs=epochs or 256, most_facts=most_facts, seed=seed, progress=progress)
+            babi.train(
+                stories, output, epochs=epochs or 256, most_facts=most_facts, l2=l2, seed=seed, progress=progress
+            )
         else:
             cases = [case for path in data for case in read_cases(path, limit, random)]
             cases += book_cases(_book_questions(questions, books), random)

@@ -21,7 +21,6 @@ from qa.reader.datasets import expecting, read_data
 
 BATCH = 128
 PATIENCE = 20
-L2 = 1e-5  # the paper gives no strength
 SOLVED = 0.005  # a validation loss past which more epochs buy nothing
 Words = tuple[str, ...]
 
@@ -54,7 +53,14 @@ def read_stories(path: Path) -> list[Story]:
 
 
 def train(
-    stories: Sequence[Story], folder: Path, *, epochs: int, most_facts: int, seed: int = 0, progress: Progress = silent
+    stories: Sequence[Story],
+    folder: Path,
+    *,
+    epochs: int,
+    most_facts: int,
+    l2: float,
+    seed: int = 0,
+    progress: Progress = silent,
 ) -> None:
     """Keeps the weights with the least loss on the last tenth of the stories. The same call resumes a cut run."""
     if len(stories) < 10:
@@ -66,13 +72,13 @@ def train(
     groups = [
         {
             "params": [weight for name, weight in network.named_parameters() if ("bias" in name) == bias],
-            "weight_decay": l2,
+            "weight_decay": decay,
         }
-        for bias, l2 in ((False, L2), (True, 0))
+        for bias, decay in ((False, l2), (True, 0))
     ]
     optimizer = torch.optim.Adam(groups, 1e-3, fused=True)
     folder.mkdir(parents=True, exist_ok=True)
-    checkpoint = folder / f"checkpoint-{digest(stories, most_facts, seed)}.pt"
+    checkpoint = folder / f"checkpoint-{digest(stories, most_facts, l2, seed)}.pt"
     losses: list[float] = []
     if checkpoint.is_file():
         weights, moments, losses = torch.load(checkpoint, weights_only=True, map_location="cpu")

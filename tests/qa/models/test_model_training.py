@@ -7,12 +7,12 @@ import pytest
 import torch
 import transformers
 
+import kg_builder
 from kg_builder.cli.reader_models import Part, evaluate_memory, evaluate_reader, train_memory, train_reader
 from kg_core.errors import ModelError
 from qa.memory import Memory, babi
 from qa.memory.facts import position_weights
 from qa.memory.network import AttentionGru
-from qa.reader import Reader
 from qa.reader.inputs import pair_of, word_inputs
 from qa.reader.network import TiReader
 from qa.reader.settings import ReaderSettings
@@ -57,15 +57,17 @@ def figures(capsys):
     return json.loads(capsys.readouterr().out.splitlines()[-1])
 
 
-def test_a_reader_with_no_encoder_learns_tibetan(tmp_path, capsys):
+def test_a_reader_with_no_encoder_learns_tibetan_and_answers_from_a_course(tmp_path, capsys):
     train_reader([write_squad(tmp_path / "train.json", 400, 0)], tmp_path, "none", epochs=5, learning_rate=3e-3)
     evaluate_reader(write_squad(tmp_path / "test.json", 30, 1), tmp_path / "answers.json", tmp_path)
     measured = figures(capsys)
     assert measured["f1"] > 0.9 > measured["best_sentence_f1"]
     assert len(json.loads((tmp_path / "answers.json").read_bytes())) == 30
-    readings = Reader(tmp_path).read("རིག་གང་ན་ཡོད།", ["ཁུག་ཐང་ན་ཡོད། རིག་ཤིང་ན་ཡོད།"])
-    ((other, right),) = Memory().support(readings)
-    assert right > 0.5 > other
+    (tmp_path / "book.md").write_text("# ཀ\n\nཁུག་ཐོང་ན་ཡོད།\n\n# ཁ\n\nརིག་ཤིང་ན་ཡོད།\n", encoding="utf-8")
+    (tmp_path / "terms.txt").write_text("ཁུག\nརིག\n", encoding="utf-8")
+    kg_builder.build(textbook=[tmp_path / "book.md"], terms=tmp_path / "terms.txt", output=tmp_path / "course.kg")
+    answer = kg_builder.open_course(tmp_path / "course.kg", reader=tmp_path).ask("རིག་གང་ན་ཡོད།").answer
+    assert "ཤིང" in answer and "ཐོང" not in answer
 
 
 def test_any_bert_can_be_the_encoder_of_both_models(tmp_path, capsys):
@@ -121,7 +123,7 @@ def test_the_memory_learns_a_babi_task_across_an_interruption(tmp_path, capsys):
             raise KeyboardInterrupt
 
     def train():
-        babi.train(babi.read_stories(data), tmp_path, epochs=30, most_facts=70, progress=stop_after_two)
+        babi.train(babi.read_stories(data), tmp_path, epochs=30, most_facts=70, l2=0, progress=stop_after_two)
 
     with pytest.raises(KeyboardInterrupt):
         train()
