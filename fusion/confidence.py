@@ -8,6 +8,7 @@ from kg_core.graph import Rule
 
 _TERSE = 0.9  # slides have few words, so the same signs read lower in them than in a book
 _SLIDES_SHARE = 0.3
+_BARELY_RELATED = -0.7
 _UNRELATED = -2.0  # for a pair that neither side's text can speak of
 _RULE_ODDS: dict[tuple[Rule, float], float] = {
     ("agree_strong", 2.0): 0.7,
@@ -31,4 +32,7 @@ def confidence(
         odds = _UNRELATED if slides is None else slides
     else:  # the slides' silence is no reason to doubt the book
         odds = book if slides is None else book + _SLIDES_SHARE * max(slides - book, 0)
-    return round(probability(odds + _RULE_ODDS[rule, weight]), 3)
+    structure = _RULE_ODDS[rule, weight]
+    if book is not None and book < _BARELY_RELATED:  # such agreement is chance: a deck's title is over all its slides
+        structure = min(structure, 0.0)
+    return round(probability(odds + structure), 3)

@@ -12,7 +12,7 @@ from kg_core.graph import SIBLING_WEIGHT, Concept, Edge
 _BAR_AT_TOP, _BAR_AT_BOTTOM = 0.25, 0.8
 _BAR_FOR_SIBLINGS = 0.6  # one bullet following another says little
 _BAR_FOR_UNTAUGHT = 0.88  # a minor name that the course never defines is the likeliest to be no concept at all
-_DETAIL = 0.75
+_DETAIL = 0.85
 _FEW_CONCEPTS = 100  # in a course this small, none is a detail
 MOST_PREREQUISITES = 6
 LONGEST_PATH = 30

@@ -163,7 +163,8 @@ def _read_headings(usage: Usage, concept_id: str, document: Document, lines: dic
         named = [mention.concept for mention in lines.get((index, heading), ())]
         if concept_id not in named:
             depth += bool(named)
-            for other in named:
+            # Under "Stacks and queues", a concept belongs to the one that its own section names.
+            for other in named if len(named) == 1 else [other for other in named if usage.in_home[other]]:
                 usage.in_headings.setdefault(other, depth)
                 usage.note(other, Clue("heading", index, heading))
         heading = document.parents[heading]

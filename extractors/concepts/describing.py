@@ -81,8 +81,15 @@ def _teaching_places(documents: Sequence[Document], mentions: Sequence[Mention],
     return [documents[document].locate(line) for document, line in ordered]
 
 
+def _is_cover(deck: Document, line: int) -> bool:
+    """A deck's first slide, where it bears the deck's title: there is nothing to study on it."""
+    return deck.lines[line].page == 1 and deck.lines[line].text == deck.title
+
+
 def _teaching(document: Document, mentions: list[Mention]) -> tuple[float, Mention]:
     """How much one section or slide teaches a concept, and the mention to start reading at."""
+    if document.role == "slides" and len(mentions) == 1 and _is_cover(document, mentions[0].line):
+        return 0.1, mentions[0]
     scored = []
     for mention in mentions:
         line = document.lines[mention.line]

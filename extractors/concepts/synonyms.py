@@ -93,7 +93,7 @@ def _evident(shown: Mapping[str, str], count: Mapping[str, float], explained: se
         # http模块 and http协议 differ, so "http" is neither; and Node.js is far more than a Node.js模块.
         is_the_only = len(longer) == 1 and count[key] <= _LOPSIDED * count[name_key(longer[0])]
         for other in longer:
-            if has_han(name) or " " in name or is_the_only or other.endswith(("函数", "类")):
+            if has_han(name) or " " in name or is_the_only or other.endswith(("函数", "类", "网络", "模型", "算法")):
                 yield name, other
 
 

@@ -79,6 +79,11 @@ def test_a_concept_named_in_passing_is_introduced_where_it_is_taught():
     assert graph.chapters[graph.concepts[0].chapter].title == "Heaps"
 
 
+def test_a_cover_slide_is_no_place_to_study():
+    graph, _ = graph_of([deck("Heaps\nOrder\n  Each key of a heap is in order", title="Heaps")], "heap")
+    assert [place.page for place in graph.concepts[0].taught_at] == [2]
+
+
 def test_a_run_of_siblings_makes_no_path():
     graph, _ = graph_of([deck("Pets\n  ant\n  bee\n  cat\n  dog")], "ant", "bee", "cat", "dog")
     assert [(edge.weight, edge.required) for edge in graph.edges] == [(0.2, False)] * 3

@@ -49,6 +49,10 @@ def test_a_path_holds_what_a_teacher_would_put_first(request, course, first, the
     assert course.concept(first) not in course.path(then, known=[first])
 
 
+def test_a_chapter_on_two_subjects_does_not_make_both_prerequisites_of_all_in_it(chinese):
+    assert chinese.concept("队列") not in chinese.needs("递归")
+
+
 @pytest.mark.parametrize("name", PRIVATE)
 def test_edges_have_no_cycle_and_quote_the_course(request, name):
     course = request.getfixturevalue(name)

@@ -39,6 +39,7 @@ def found(text, given=()):
         ("宏（Macro）\n定义一个[宏]。", [{"宏", "Macro"}]),
         ("[残差网络]（Residual Network，RN或ResNet）", [{"残差网络", "Residual Network", "RN", "ResNet"}]),
         ("[协议]（TCP，UDP）", [{"协议"}]),
+        ("[LSTM]即[LSTM网络]或[LSTM模型]。", [{"LSTM", "LSTM网络", "LSTM模型"}]),
         ("[梯度下降]很常用。[梯度下降法]很简单。", [{"梯度下降", "梯度下降法"}]),
         ("这棵[二叉树]和[二叉樹]都是[二叉树]。", [{"二叉树"}]),
         ("A tree with no [root] is also called a [free tree].", [{"root"}, {"free tree"}]),
