@@ -47,6 +47,17 @@ def rebuild(course: Path, work: Path) -> dict:
     return {"rebuild_seconds": taken, "rebuild_equal": score.build(work, *sources) == full}
 
 
+def reading(course: Path) -> dict:
+    """In a process of its own, so that the readers' imports count, as MarkItDown's do."""
+    script = (
+        "import sys, pathlib; from extractors.inputs import find_inputs; from extractors.readers import read_document\n"
+        "for found in find_inputs(list(map(pathlib.Path, sys.argv[1:])), [], []).files:\n"
+        "    read_document(found.path, found.file)"
+    )
+    command = [sys.executable, "-c", script, course / "slides", course / "textbook"]
+    return {"reading_seconds": seconds(lambda: subprocess.run(command, check=True))}
+
+
 def commands(course_file: Path) -> dict:
     concept = json.loads(score.kg("concepts", course_file, "--json").splitlines()[20])["name"]
     calls = (["--help"], ["concepts", course_file], ["path", course_file, concept], ["report", course_file])
@@ -61,7 +72,7 @@ def main(courses: list[Path]) -> None:
             with tempfile.TemporaryDirectory() as scratch:
                 figures |= job(course, Path(scratch))
                 figures |= commands(Path(scratch, "course.kg")) if job is rebuild else {}
-        figures |= peers("course", course) | peers("ask", course)
+        figures |= reading(course) | peers("course", course) | peers("ask", course)
         figures["build_speed_up"] = figures["peers.reference_stack_seconds"] / figures["build_seconds"]
         figures["cold_ask_speed_up"] = figures["peers.cold_seconds"] / figures["cold_seconds"]
         score.report(figures)

@@ -113,7 +113,9 @@ def course(folder: Path) -> dict:
     import numpy as np
     from sentence_transformers import SentenceTransformer
 
+    reading = time.perf_counter()
     text = read_course(folder)
+    reading = time.perf_counter() - reading
     chunks = passages(text)
     model = SentenceTransformer(ENCODER, device="cpu")
     vectors = model.encode(chunks, normalize_embeddings=True)
@@ -136,6 +138,7 @@ def course(folder: Path) -> dict:
         **answers,
         **order_figures(metrics.read_pairs(folder / "labels/prerequisites.tsv"), text),
         "reference_stack_seconds": seconds,
+        "reading_seconds": reading,
     }
 
 
