@@ -10,7 +10,7 @@ import networkx as nx
 from fusion.clues import Clue, ClueGraph, ClueName, add_clue
 from kg_core.graph import PARENT_WEIGHT, SIBLING_WEIGHT, Mention
 from kg_core.outline import Document
-from kg_core.text import display_width
+from kg_core.text import display_width, fold, has_han
 
 _SHORT_LINE = 50  # columns
 
@@ -28,17 +28,27 @@ class _Node:
 def slide_graph(documents: Sequence[Document], mentions: Sequence[Mention]) -> ClueGraph:
     """The edges of all decks, each with its `weight` and `clues`. `documents` are in teaching order."""
     by_line: dict[tuple[int, int], list[Mention]] = defaultdict(list)
+    spellings: dict[str, set[str]] = defaultdict(set)
     for mention in mentions:
         by_line[mention.document, mention.line].append(mention)
+        text = documents[mention.document].lines[mention.line].text
+        spellings[mention.concept].add(fold(text[mention.start : mention.end]))
     graph: ClueGraph = nx.DiGraph()
     taught: set[str] = set()
     for index, deck in enumerate(documents):
         if deck.role == "slides":
             for source, target, weight, line in _edges([], _deck_tree(deck, index, by_line, taught)):
+                if weight == PARENT_WEIGHT and _is_head_of(spellings[target], spellings[source]):
+                    continue
                 name: ClueName = "slide_parent" if weight == PARENT_WEIGHT else "slide_sibling"
                 add_clue(graph, source, target, Clue(name, index, line), weight)
     _settle_directions(graph)
     return graph
+
+
+def _is_head_of(short: set[str], long: set[str]) -> bool:
+    """Under "Binary trees", a line that says "tree" only uses the shorter word: it teaches no kind of binary tree."""
+    return any(whole.endswith(head if has_han(head) else f" {head}") for head in short for whole in long - short)
 
 
 def _deck_tree(

@@ -62,6 +62,12 @@ def test_titles_hang_under_their_section_and_sections_under_the_deck():
     assert edges(outline) == {"ant>bee": 1, "ant>dog": 1, "bee>dog": 0.2, "bee>cat": 1, "dog>eel": 1}
 
 
+@pytest.mark.parametrize(("kind", "head"), [("binary tree", "tree"), ("循环神经网络", "神经网络")])
+def test_the_head_of_a_parents_name_is_no_child_of_it(kind, head):
+    decks = [deck(f"{kind}\n  {head}")]
+    assert not slide_graph(decks, link_mentions(decks, terms(kind, head))).edges
+
+
 def test_animation_steps_count_once_and_other_places_are_all_kept():
     found = graph(deck("ant\n  bee\n" * 5, "1.pptx"), deck("ant\n  bee", "2.pptx"))
     assert [(clue.document, clue.line) for clue in found.edges["ant", "bee"]["clues"]] == [(0, 1), (1, 1)]
