@@ -21,6 +21,6 @@ class Span(NamedTuple):
 @dataclass(frozen=True)
 class TaggerSettings:
     encoder: str = DEFAULT_ENCODER
-    layers: int = 3  # deeper layers cost time, and tag no better
+    layers: int = 3  # deeper layers cost time, and tag little better
     rank: int = 32  # of the updates to the encoder's layers; 0 leaves them as they are
     hidden: int = 128
