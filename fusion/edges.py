@@ -10,7 +10,7 @@ from fusion.textbook_graph import textbook_graph
 from fusion.usage import measure_usage
 from kg_core.graph import Concept, Edge, Evidence, Mention, Quote, Term
 from kg_core.outline import Document
-from kg_core.text import sentence_spans
+from kg_core.text import sentence_at
 
 _QUOTE_LIMIT = 300
 
@@ -39,5 +39,5 @@ def fused_edges(
 def _evidence(document: Document, clue: Clue) -> Evidence:
     text = document.lines[clue.line].text
     if document.role == "textbook":
-        text = next((text[start:end] for start, end in sentence_spans(text) if clue.offset < end), text)
+        text = text[slice(*sentence_at(text, clue.offset))]
     return Evidence(clue.name, Quote(text[:_QUOTE_LIMIT], document.locate(clue.line)))

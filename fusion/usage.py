@@ -10,7 +10,7 @@ from fusion.clues import Clue
 from kg_core.graph import Concept, Mention, Term
 from kg_core.matching import NameMatcher
 from kg_core.outline import Document, Role
-from kg_core.text import sentence_spans
+from kg_core.text import sentence_at
 
 Place = tuple[int, int]
 """A document's index, and a line's index in it."""
@@ -138,7 +138,7 @@ def _read_line(usage: Usage, concept: Concept, document: Document, named: list[M
         if concept.id in (left.concept, right.concept) and _LIST_JOINT.fullmatch(text, left.end, right.start):
             usage.listed_with[right.concept if left.concept == concept.id else left.concept] += 1
     for defined in (mention for mention in own if mention.role == "defined"):
-        start, end = next((span for span in sentence_spans(text) if defined.start < span[1]), (0, len(text)))
+        start, end = sentence_at(text, defined.start)
         is_best = concept.definition is not None and text[start:end] in concept.definition
         for mention in (m for m in named if start <= m.start < end and m.concept != concept.id):
             usage.in_definitions[mention.concept] += 1

@@ -130,6 +130,11 @@ def sentence_spans(text: str) -> list[tuple[int, int]]:
     return spans
 
 
+def sentence_at(text: str, offset: int) -> tuple[int, int]:
+    """The span of the sentence that holds `offset`, or of the whole text if none does."""
+    return next((span for span in sentence_spans(text) if offset < span[1]), (0, len(text)))
+
+
 def decode(data: bytes, file: object) -> str:
     """The text of a file saved as UTF-8, UTF-16 or GBK, with `\\n` for line ends."""
     from charset_normalizer import from_bytes

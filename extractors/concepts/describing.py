@@ -8,7 +8,7 @@ from math import log1p
 from extractors.concepts.definitions import definition_strength, is_glossed, is_marked
 from kg_core.graph import Concept, Mention, Quote, Sources, Term
 from kg_core.outline import Document, Line, Location, Role
-from kg_core.text import sentence_spans
+from kg_core.text import sentence_at, sentence_spans
 
 PLACES_PER_ROLE = 3
 _TEACHING_SHARE = 0.65  # a place teaches a concept if it does this much of what the best place does
@@ -52,15 +52,9 @@ def describe(documents: Sequence[Document], terms: Sequence[Term], mentions: Seq
     return concepts
 
 
-def _sentence_around(text: str, offset: int) -> tuple[int, list[tuple[int, int]]]:
-    spans = sentence_spans(text)
-    return next((index for index, (_, end) in enumerate(spans) if offset < end), len(spans) - 1), spans
-
-
 def _strength(document: Document, mention: Mention) -> float:
     line = document.lines[mention.line]
-    index, spans = _sentence_around(line.text, mention.start)
-    return definition_strength(line, spans[index], mention.start, mention.end)
+    return definition_strength(line, sentence_at(line.text, mention.start), mention.start, mention.end)
 
 
 def _teaching_places(documents: Sequence[Document], mentions: Sequence[Mention], role: Role) -> list[Location]:
@@ -120,7 +114,8 @@ def _best_definition(
     for seen, mention in enumerate(defining):
         document = documents[mention.document]
         line, location = document.lines[mention.line], document.locate(mention.line)
-        index, spans = _sentence_around(line.text, mention.start)
+        spans = sentence_spans(line.text)
+        index = next((at for at, (_, end) in enumerate(spans) if mention.start < end), len(spans) - 1)
         start, end = spans[index]
         score = definition_strength(line, spans[index], mention.start, mention.end) - 0.15 * min(seen, 6)
         if _POINTS_BACK.match(line.text, start):  # "This is called X" needs the sentence before it

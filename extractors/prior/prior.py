@@ -6,6 +6,7 @@ from pathlib import Path
 
 import numpy as np
 
+from extractors.tagger.settings import DEFAULT_ENCODER
 from kg_core.batches import Array, padded
 from kg_core.compiled import CompiledModel, Traceable, Vocabulary
 from kg_core.graph import Term
@@ -18,7 +19,7 @@ _NAMES_USED = 3
 
 @dataclass(frozen=True)
 class PriorSettings:
-    encoder: str = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
+    encoder: str = DEFAULT_ENCODER
     hidden: int = 768
     size: int = 32
 
